@@ -1,0 +1,24 @@
+"""Checks for the exercises. Spoilers: the lessonNN modules beside this file hold the answers."""
+
+import os
+from typing import Any
+
+from helpers.exercises.grading import Verdict, grade
+
+__all__ = ["Verdict", "check", "grade"]
+
+STRICT_VARIABLE = "BAYES_AT_BAT_STRICT"
+
+
+def check(exercise: str, answer: Any, *context: Any) -> None:
+    """Show whether `answer` is right, wrong (and why), or not attempted yet.
+
+    It never stops a notebook, unless BAYES_AT_BAT_STRICT is set, as it is when the worked
+    lessons are tested: then anything but a right answer is an error.
+    """
+    from IPython.display import display
+
+    verdict = grade(exercise, answer, *context)
+    if os.environ.get(STRICT_VARIABLE) and verdict.status != "right":
+        raise AssertionError(f"A worked solution failed its check. {verdict}")
+    display(verdict)

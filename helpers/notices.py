@@ -1,0 +1,48 @@
+"""Boxed messages in a notebook."""
+
+import html
+from dataclasses import dataclass
+
+import pandas as pd
+
+from helpers import datasets
+
+
+def box(heading: str, message: str, colour: str, extra_style: str = "") -> str:
+    """Return HTML for a message with a coloured edge. The text is never read as HTML or maths."""
+    style = f"border-left:6px solid {colour};background:{colour}22;padding:.6em 1em;{extra_style}"
+    return (
+        f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">'
+        f"<strong>{html.escape(heading)}</strong> {html.escape(message)}</div>"
+    )
+
+
+@dataclass(frozen=True, repr=False)
+class Alarm:
+    """A notice that nobody can miss."""
+
+    heading: str
+    message: str
+
+    def __repr__(self) -> str:
+        return f"{self.heading} {self.message}"
+
+    def _repr_html_(self) -> str:
+        return box(
+            self.heading, self.message, "#D55E00", "border:6px solid #D55E00;font-size:1.3em"
+        )
+
+
+def tennis_season() -> tuple[pd.DataFrame, bool]:
+    """Return the 2011 matches and True or, under a large notice, the practice season and False."""
+    from IPython.display import display
+
+    try:
+        return datasets.atp_2011(), True
+    except datasets.DataUnavailableError as problem:
+        message = (
+            "This lesson is running on a simulated season with made-up players. The code and the "
+            f"checks all work, but names and numbers will not match the text. {problem}"
+        )
+        display(Alarm("⚠ THIS IS NOT THE REAL 2011 SEASON.", message))
+        return datasets.practice_season(), False

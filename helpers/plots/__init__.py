@@ -1,0 +1,18 @@
+"""The figures that lessons draw more than once. Each returns its matplotlib Axes."""
+
+from helpers.plots.charts import beliefs, calibration, intervals, ranking
+from helpers.plots.style import BLUE, GREEN, GREY, ORANGE, RED, average_axis, use_style
+
+__all__ = [
+    "BLUE",
+    "GREEN",
+    "GREY",
+    "ORANGE",
+    "RED",
+    "average_axis",
+    "beliefs",
+    "calibration",
+    "intervals",
+    "ranking",
+    "use_style",
+]

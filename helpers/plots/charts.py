@@ -1,0 +1,79 @@
+"""Beliefs, intervals, rankings and calibration."""
+
+from collections.abc import Mapping
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from helpers.beta import Beta
+from helpers.plots.style import BLUE, GREY, LINES, average_axis, plain
+
+
+def beliefs(
+    curves: Mapping[str, Beta],
+    title: str,
+    xlim: tuple[float, float] = (0, 1),
+    shade: bool = False,
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw labelled Betas. A label that starts with "Prior" gets a grey, dashed line.
+
+    With `shade`, each posterior's 95% interval is filled in.
+    """
+    ax = ax or plt.subplots()[1]
+    rate = np.linspace(*xlim, 601).clip(1e-4, 1 - 1e-4)
+    styles = LINES()
+    for label, belief in curves.items():
+        is_prior = label.startswith("Prior")
+        style = {"color": GREY, "linestyle": "--"} if is_prior else next(styles)
+        ax.plot(rate, belief.pdf(rate), label=plain(label), **style)
+        if shade and not is_prior:
+            inside = np.linspace(*belief.interval(), 200)
+            ax.fill_between(inside, belief.pdf(inside), color=style["color"], alpha=0.2, lw=0)
+    ax.set(title=plain(title), xlabel="True batting average", ylabel="Density", xlim=xlim)
+    ax.set_ylim(bottom=0)
+    average_axis(ax.xaxis)
+    ax.legend()
+    return ax
+
+
+def intervals(
+    rows: Mapping[str, Beta] | pd.DataFrame,
+    title: str,
+    xlabel: str = "True batting average (mean and 95% interval)",
+    averages: bool = True,
+) -> Axes:
+    """Draw a dot and a bar for each labelled Beta, or each row with columns mean, low and high."""
+    if not isinstance(rows, pd.DataFrame):
+        values = [(belief.mean, *belief.interval()) for belief in rows.values()]
+        rows = pd.DataFrame(values, index=list(rows), columns=["mean", "low", "high"])
+    _, ax = plt.subplots(figsize=(8, max(2.8, 1.3 + 0.3 * len(rows))))
+    place = np.arange(len(rows))
+    ax.hlines(place, rows["low"], rows["high"], color=BLUE, linewidth=3, linestyle="-")
+    ax.plot(rows["mean"], place, "o", color="black", markersize=7)
+    ax.set_yticks(place, [plain(label) for label in rows.index])
+    ax.set(xlabel=xlabel, ylim=(len(rows) - 0.4, -0.6))
+    ax.figure.suptitle(plain(title))
+    ax.grid(axis="x", alpha=0.3)
+    if averages:
+        average_axis(ax.xaxis)
+    return ax
+
+
+def ranking(table: pd.DataFrame, title: str, top: int = 15) -> Axes:
+    """Draw the first rows of a table with columns skill, low and high."""
+    rows = table.head(top).rename(columns={"skill": "mean"})
+    return intervals(rows, title, "Skill (mean and 95% interval)", averages=False)
+
+
+def calibration(table: pd.DataFrame, title: str) -> Axes:
+    """Draw the result of `scoring.calibration`: what was forecast against what happened."""
+    _, ax = plt.subplots(figsize=(7, 5))
+    ax.plot([0, 1], [0, 1], color=GREY, linestyle="--", label="Perfect calibration")
+    ax.vlines(table["forecast"], table["low"], table["high"], color=BLUE, linestyle="-")
+    ax.plot(table["forecast"], table["happened"], "o", color=BLUE, label="Seen, with 95% interval")
+    ax.set(title=plain(title), xlabel="Forecast chance of winning", ylabel="Share really won")
+    ax.legend(loc="upper left")
+    return ax
