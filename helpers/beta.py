@@ -93,10 +93,10 @@ class Beta:
         level = validation.level(level)
         if kind not in ("eti", "hdi"):
             raise ValueError(f"kind must be 'eti' (equal tails) or 'hdi' (shortest), not {kind!r}.")
-        a, b = self.alpha, self.beta
+        a, b, spread = beta_maths.distinct(self.alpha, self.beta)
         below = (1 - level) / 2 if kind == "eti" else beta_maths.below_hdi(a, b, level)
         low, high = beta_maths.ends(a, b, below, level)
-        return _plain(low), _plain(high)
+        return _plain(low[spread]), _plain(high[spread])
 
     def predict(self, at_bats: ArrayLike) -> Any:
         """Return the distribution of hits in the next `at_bats`, as a frozen scipy.stats one."""

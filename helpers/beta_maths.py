@@ -4,7 +4,16 @@ import math
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from scipy import special
+
+
+def distinct(a: Any, b: Any) -> tuple[Any, Any, Any]:
+    """Return each different (a, b) once, and the index that spreads results back to the players."""
+    if np.size(a) < 1000:
+        return a, b, ()
+    spread, pairs = pd.factorize((a + 1j * b).ravel())  # a complex number holds a pair
+    return pairs.real, pairs.imag, spread.reshape(np.shape(a))
 
 
 def quantile(a: Any, b: Any, p: Any) -> Any:

@@ -8,6 +8,7 @@ Reference: Bradley and Terry (1952), Biometrika 39, 324-345.
 """
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from scipy import linalg, sparse
@@ -59,9 +60,10 @@ class Posterior:
         centre, shape = fit_bell(schedule, prior_sd, tick)
         pairs, self.size = len(schedule.played), len(schedule.players)
         # Single precision is twice as fast, but its rounding error grows with the counts.
-        busiest = sum(schedule.record.values()).max()
+        busiest = np.sum(list(schedule.record.values()), axis=0).max()
         small = max(np.sqrt(np.sum(schedule.played**2)), busiest * prior_sd) < 50_000
-        self.dtype = dtype = np.float32 if small else np.float64
+        dtype: Any = np.float32 if small else np.float64
+        self.dtype = dtype
         self.centre = centre[:, None].astype(dtype)
         self.shape = shape.astype(dtype, copy=False)
         self.multiply = linalg.get_blas_funcs("trmm", dtype=dtype)

@@ -61,13 +61,13 @@ class Chains:
 
     def __init__(self, target: Target, count: int, rng: np.random.Generator) -> None:
         self.target, self.rng, self.kicks = target, rng, 2
-        self.z = rng.standard_normal((target.size, count), dtype=target.dtype)
+        self.z: Array = rng.standard_normal((target.size, count), dtype=target.dtype)
         self.values, self.energy, self.force = target.evaluate(self.z)
 
     def move(self) -> Floats:
         """Propose one move for each chain, accept or reject it, and return its chance."""
         z, force, count = self.z, self.force, self.z.shape[1]
-        speed = self.rng.standard_normal(z.shape, dtype=z.dtype)
+        speed: Array = self.rng.standard_normal(z.shape, dtype=z.dtype)
         before = self.energy + 0.5 * np.einsum("vc,vc->c", speed, speed)
         angle = self.rng.uniform(*TURN) / self.kicks
         cos, sin = math.cos(angle), math.sin(angle)

@@ -34,6 +34,10 @@ def exercise_2(answer: Any) -> Rubric:
     def middle(values: Any, level: float) -> Any:
         return np.quantile(values, [(1 - level) / 2, (1 + level) / 2])
 
+    def bell(values: Any, level: float) -> Any:
+        reach = special.ndtri((1 + level) / 2) * values.std()
+        return values.mean() - reach, values.mean() + reach
+
     return answers.behaves_like(
         answer,
         cases=[(draws, 0.5), (draws, 0.8), (draws, 0.95)],
@@ -51,14 +55,9 @@ def exercise_2(answer: Any) -> Rubric:
             "np.percentile counts from 0 to 100, and np.quantile from 0 to 1.": (
                 lambda values, level: np.percentile(values, [(1 - level) / 2, (1 + level) / 2])
             ),
-            "Mean plus or minus standard deviations suits a bell curve, not lopsided draws.": (
-                lambda values, level: (
-                    values.mean()
-                    + np.array([-1, 1]) * special.ndtri((1 + level) / 2) * values.std()
-                )
-            ),
+            "Mean plus or minus standard deviations suits a bell curve, not lopsided draws.": bell,
         },
-        otherwise="The interval should hold `level` of the draws, with equal shares on either side.",
+        otherwise="The interval should hold `level` of the draws, with equal tails left out.",
     )
 
 

@@ -73,7 +73,7 @@ def exercise_3(answer: Any) -> Rubric:
     return Rubric(
         answers.probability(answer),
         right=1 - posterior.cdf(0.25),
-        within=0.012,
+        within=0.02,  # a coarse grid is off by this much
         praise="One bad game moves this belief a good deal, because it rests on so few at-bats.",
         mistakes={
             answers.OTHER_SIDE: posterior.cdf(0.25),

@@ -25,7 +25,7 @@ def exercise_1(answer: Any) -> Rubric:
         within=0.035,
         praise="He is very probably better, but whether he is much better is far less clear.",
         mistakes={
-            "That is the chance of Smith being far ahead. The difference is Smith minus Cecchini.": (
+            "That is Smith being far ahead. The difference is Smith minus Cecchini.": (
                 1 - ahead_by(-0.05)
             ),
             answers.OTHER_SIDE: 1 - ahead_by(0.05),
@@ -67,7 +67,7 @@ def exercise_3(answer: Any) -> Rubric:
     return answers.spread_like(
         answers.draws(answer),
         right=difference(smith, cecchini),
-        praise="With no history the verdict flips, and Smith leads. Priors matter when data are few.",
+        praise="With no history, Smith leads. Priors matter when data are few.",
         mistakes={
             "The sign is flipped. The difference is Smith minus Cecchini.": difference(
                 cecchini, smith

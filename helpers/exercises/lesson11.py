@@ -59,11 +59,17 @@ def exercise_2(answer: Any, matches: pd.DataFrame) -> Rubric:
             f"{answers.PRIOR_FOR_POSTERIOR} Is observed= missing?": 0 * right,
             "A probability went in as a logit, so the logistic was applied twice. "
             "Use p= for a probability and logit_p= for a gap.": _logistic_twice(matches),
+            "The skills are bunched too closely. The prior's sigma should be 1.": (
+                means(rank(matches, prior_sd=0.5, seed=0, progress=False))
+            ),
+            "The skills are spread too widely. The prior's sigma should be 1.": (
+                means(rank(matches, prior_sd=3, seed=0, progress=False))
+            ),
             "Only the first 200 matches were used. Use them all.": (
                 means(rank(matches.head(200), seed=0, progress=False))
             ),
         },
-        otherwise="The skills are off. Check the prior, Normal(0, 1), and that each match counts once.",
+        otherwise="Check that the prior is Normal(0, 1), and that each match counts once.",
         mistakes_within=0.5,
     )
 
@@ -199,9 +205,9 @@ def exercise_5(answer: Any, ranking: Ranking) -> Rubric:
         mistakes={
             SWAPPED: both(expit(-gaps).mean(axis=1)),
             PLUGGED_IN: both(expit(gaps.mean(axis=1))),
-            "That is the chance of being the stronger player. The stronger player can still lose.": (
+            "That is the chance of being stronger, but the stronger player can lose.": (
                 both((gaps > 0).mean(axis=1))
             ),
         },
-        otherwise="Find the chance of a win in every draw, then average. The two should add up to 1.",
+        otherwise="Find the chance of a win in every draw, then average. The two add up to 1.",
     )

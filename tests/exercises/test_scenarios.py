@@ -1,0 +1,158 @@
+"""Lessons 00 and 02 to 05. The answers here are worked without `helpers` wherever possible."""
+
+import numpy as np
+from scipy import stats
+
+from helpers import Beta
+from helpers.exercises import grade
+
+
+def draws(a, b, size=8000):
+    return np.random.default_rng([a, b]).beta(a, b, size)
+
+
+def survivors(keep, prior=(1, 1), at_bats=10, seed=0):
+    rng = np.random.default_rng(seed)
+    rates = rng.beta(*prior, 20_000)
+    return rates[keep(rng.binomial(at_bats, rates))]
+
+
+def test_0_1(graded):
+    graded(
+        "0.1", [1 / 6, 0.167], {"upside": 6, "by the outs": 0.2, "no hit": 5 / 6, "share of": 0.5}
+    )
+
+
+def test_2_1(graded):
+    above = draws(2, 1) > 0.3
+    wrong = {"prior says": 0.7, "opposite": 1 - above.mean(), "all the prior": above.sum() / 16_000}
+    graded("2.1", [above.mean(), 0.91], wrong | {"percentage": 91, "single number": above})
+
+
+def test_2_2(graded):
+    def by_sorting(x, level):
+        cut = round(len(x) * (1 - level) / 2)
+        return sorted(x)[cut], sorted(x)[-cut]
+
+    wrong = {
+        "too much": lambda x, level: by_sorting(x, 2 * level - 1),
+        "whatever the level": lambda x, level: by_sorting(x, 0.95),
+        "percentile": lambda x, level: np.percentile(x, [0.5 - level / 2, 0.5 + level / 2]),
+        "bell curve": lambda x, level: stats.norm.interval(level, x.mean(), x.std()),
+    }
+    graded("2.2", [by_sorting], wrong)
+
+
+def test_2_3(graded):
+    wrong = {
+        "prior says": survivors(lambda hits: hits >= 0),
+        "changed places": survivors(lambda hits: hits == 7),
+        "where outs belong": survivors(lambda hits: hits == 3, at_bats=13),
+        "Smith's posterior": survivors(lambda hits: hits == 3, prior=(2, 1)),
+        "or more": survivors(lambda hits: hits >= 3),
+        "whole numbers": np.full(2000, 3),
+        "draws themselves": 0.333,
+    }
+    graded("2.3", [draws(4, 8), list(draws(4, 8, 600))], wrong)
+
+
+def test_luck_does_not_fail_a_right_answer():
+    tries = (survivors(lambda hits: hits == 3, seed=seed) for seed in range(200))
+    assert {grade("2.3", kept).status for kept in tries} == {"right"}
+
+
+def test_3_1(graded):
+    wrong = {
+        "where outs": Beta(10, 28),
+        "flat prior is missing": Beta(9, 18),
+        "places": Beta(19, 10),
+    }
+    right = [Beta(10, 19), (10, 19), stats.beta(10, 19), stats.beta(a=10, b=19)]
+    graded("3.1", right, wrong | {"record itself": Beta(9, 27)})
+
+
+def test_3_2(graded):
+    def scaled(x):
+        return x / x.sum()
+
+    wrong = {
+        "prior says": lambda p, w, h, n: w,
+        "where outs": lambda p, w, h, n: scaled(w * p**h * (1 - p) ** n),
+        "places": lambda p, w, h, n: scaled(w * p ** (n - h) * (1 - p) ** h),
+        "likelihood alone": lambda p, w, h, n: scaled(stats.binom.pmf(h, n, p)),
+        "not the outs": lambda p, w, h, n: scaled(w * p**h),
+        "add up to": lambda p, w, h, n: w * stats.binom.pmf(h, n, p),
+    }
+    graded("3.2", [lambda p, w, h, n: scaled(w * stats.binom.pmf(h, n, p))], wrong)
+
+
+def test_3_3(graded):
+    def above(a, b):
+        return stats.beta.sf(0.25, a, b)
+
+    wrong = {
+        "opposite": 1 - above(8, 35),
+        "prior says": above(8, 31),
+        "2018 is missing": above(7, 35),
+        "Last spring": above(2, 5),
+    }
+    grid = np.linspace(0, 1, 101)
+    weight = stats.beta.pdf(grid, 8, 35)
+    on_grid = [weight[keep].sum() / weight.sum() for keep in (grid > 0.25, grid >= 0.25)]
+    graded("3.3", [above(8, 35), np.mean(draws(8, 35, 2000) > 0.25), *on_grid], wrong)
+
+
+def test_4_1(graded):
+    wrong = {
+        "where outs": Beta(26, 105),
+        "flat prior is missing": Beta(25, 79),
+        "twice": Beta(27, 81),
+        "2017 is missing": Beta(17, 62),
+        "crept in": Beta(31, 86),
+    }
+    graded("4.1", [Beta(26, 80)], wrong)
+
+
+def test_4_2(graded):
+    wrong = {
+        "prior says": Beta(19, 75.5),
+        "where outs": Beta(20, 93.5),
+        "flat prior is missing": Beta(19, 74.5),
+        "not the outs": Beta(20, 165),
+        "weights have changed": Beta(13.25, 49.5),
+    }
+    graded("4.2", [Beta(20, 75.5)], wrong)
+
+
+def test_4_3(graded):
+    graded("4.3", [17], {"also an at-bat": 13, "too many": 18, "too few": 16, "scenario 2": 3})
+
+
+def test_5_1(graded):
+    gap = draws(41, 165) - draws(31, 86)
+    wrong = {
+        "Smith being far ahead": np.mean(gap > 0.05),
+        "opposite": np.mean(gap > -0.05),
+        "margin is missing": np.mean(gap < 0),
+        "wrong sign": np.mean(gap < 0.05),
+    }
+    graded("5.1", [np.mean(gap < -0.05)], wrong)
+
+
+def test_5_2(graded):
+    wrong = {
+        "equal-tailed": stats.beta.interval(0.95, 1, 5),
+        "89%": (0, stats.beta.ppf(0.89, 1, 5)),
+        "places": (0.549, 1),
+    }
+    graded("5.2", [(0, 0.451), np.quantile(draws(1, 5), [0, 0.95])], wrong)
+
+
+def test_5_3(graded):
+    wrong = {
+        "flipped": draws(6, 7) - draws(2, 1),
+        "observed=": draws(1, 1) - draws(1, 1)[::-1],
+        "from 2017": draws(41, 165) - draws(31, 86),
+        "not of the difference": draws(2, 1),
+    }
+    graded("5.3", [draws(2, 1) - draws(6, 7)], wrong)

@@ -1,0 +1,112 @@
+"""Lessons 11 and 12, on the practice season, with real PyMC fits for the mistaken models."""
+
+import numpy as np
+import pandas as pd
+import pymc as pm
+import pytest
+from scipy.special import expit
+
+from helpers import datasets, rank
+
+MATCHES = datasets.practice_season()
+PLAYERS = pd.Index(pd.unique(MATCHES.to_numpy().ravel()))
+
+
+@pytest.fixture(scope="module")
+def ranking():
+    return rank(MATCHES, seed=1)
+
+
+@pytest.fixture(scope="module")
+def skills():
+    """Draws from another run than the check's, as a learner's own would be."""
+    return rank(MATCHES, seed=2).draws.to_numpy().reshape(-1, len(PLAYERS))
+
+
+def fit(logit=lambda gap: gap, rows=MATCHES, draws=1500, sigma=1):
+    winner, loser = (PLAYERS.get_indexer(rows[side]) for side in ("winner", "loser"))
+    with pm.Model():
+        ability = pm.Normal("ability", sigma=sigma, shape=len(PLAYERS))
+        if logit:
+            gap = ability[winner] - ability[loser]
+            pm.Bernoulli("won", logit_p=logit(gap), observed=np.ones(len(rows)))
+        return pm.sample(draws, chains=4, nuts_sampler="nutpie", random_seed=1, quiet=True)
+
+
+def test_11_1(graded):
+    wrong = {
+        "changed places": expit(-0.8),
+        "gap itself": 0.8,
+        "each skill": expit(1.5) - expit(0.7),
+        "opponent": expit(1.5),
+    }
+    graded("11.1", [0.69], wrong)
+
+
+def test_11_2(graded):
+    right = fit()
+    wrong = {
+        "changed places": fit(lambda gap: -gap),
+        "observed=": fit(None),
+        "applied twice": fit(pm.math.sigmoid),
+        "first 200": fit(rows=MATCHES.head(200)),
+        "too closely": fit(sigma=0.5),
+        "too widely": fit(sigma=2, draws=4000),
+        "unwell": right.isel(draw=slice(30)),
+    }
+    graded("11.2", [right], wrong, MATCHES)
+
+
+def test_11_3(graded, ranking, skills):
+    means = pd.Series(skills.mean(axis=0), index=PLAYERS)
+    best_first = means.sort_values(ascending=False)
+
+    def printing(series):
+        return lambda: print(series.round(2).to_string())
+
+    def numbered():
+        for place, (name, mean) in enumerate(best_first.items(), 1):
+            print(f"{place}. {mean:.1f} {name}")
+
+    wrong = {
+        "Reverse": printing(best_first[::-1]),
+        "order of the file": printing(means),
+        "by name": printing(means.sort_index()),
+        "stay with": printing(best_first.set_axis(PLAYERS)),
+        "ten lines": printing(best_first.head(3)),
+        "should print": lambda: best_first,
+    }
+    graded("11.3", [printing(best_first), numbered], wrong, ranking)
+
+
+def test_11_4(graded, ranking, skills):
+    def table(low, high):
+        return pd.DataFrame({"skill": skills.mean(0), "low": low, "high": high}, index=PLAYERS)
+
+    right = table(*np.quantile(skills, [0.025, 0.975], axis=0))
+    wrong = {
+        "about 90%": table(*np.quantile(skills, [0.055, 0.945], axis=0)),
+        "68%": table(skills.mean(0) - skills.std(0), skills.mean(0) + skills.std(0)),
+        "names": right.reset_index(drop=True),
+    }
+    graded("11.4", [right, right.nlargest(15, "skill")], wrong, ranking)
+
+
+def test_11_5(graded, ranking, skills):
+    def printing(chance, style=".3f", shift=0):
+        def print_prediction(a, b):
+            p = chance(skills[:, a] - skills[:, b])
+            print(f"{PLAYERS[a - shift]} : {PLAYERS[b - shift]}\n{p:{style}} : {1 - p:{style}}")
+
+        return print_prediction
+
+    def averaged(gap):
+        return expit(gap).mean()
+
+    wrong = {
+        "changed places": printing(lambda gap: averaged(-gap)),
+        "mean skills first": printing(lambda gap: expit(gap.mean())),
+        "being stronger": printing(lambda gap: np.mean(gap > 0)),
+        "count from 0": printing(averaged, shift=1),
+    }
+    graded("11.5", [printing(averaged), printing(averaged, ".1%")], wrong, ranking)
