@@ -174,7 +174,9 @@ def rank(
     if not lowest <= prior_sd <= highest:
         raise ValueError(f"prior_sd must be from {lowest:g} to {highest:g}, not {prior_sd:g}.")
     schedule = summarise(matches)
-    chains = 32 if len(schedule.players) <= 500 else 16
+    # In a small league extra chains cost almost nothing: the time goes on Python, not arithmetic.
+    size = len(schedule.players)
+    chains = 128 if size <= 16 else 64 if size <= 64 else 32 if size <= 500 else 16
     with tqdm(desc="Ranking", total=sampling.LENGTH, delay=2, disable=not progress) as bar:
 
         def report(done: int, planned: int) -> None:

@@ -42,13 +42,17 @@ def summarise(matches: pd.DataFrame) -> Schedule:
     winner, loser, players = number_players(matches)
     size = len(players)
     drawn = _drawn(matches)
-    # Count each (winner, loser) first, so that all later steps work on a short table.
-    beats = pd.Series(winner * size + loser if drawn is None else (winner * size + loser)[~drawn])
-    level = pd.Series([] if drawn is None else (winner * size + loser)[drawn], dtype=np.intp)
-    wins, ties = beats.value_counts(sort=False), level.value_counts(sort=False)
-    a, b = np.divmod(np.concatenate([wins.index, ties.index]), size)
-    played = np.concatenate([wins, ties]).astype(float)
-    tied = np.arange(len(played)) >= len(wins)
+    # Count each (drawn, winner, loser) first, so that all later steps work on a short table.
+    outcome = winner * size + loser
+    if drawn is not None:
+        outcome += drawn * size**2
+    if size**2 < len(outcome):
+        tally = np.bincount(outcome)
+        kinds, played = np.flatnonzero(tally), tally[tally > 0]
+    else:
+        kinds, played = np.unique(outcome, return_counts=True)
+    tied = kinds >= size**2
+    a, b = np.divmod(kinds % size**2, size)
     share = np.where(tied, 0.5, a < b)
     keys, pair = np.unique(np.minimum(a, b) * size + np.maximum(a, b), return_inverse=True)
     first, second = np.divmod(keys, size)

@@ -1,6 +1,7 @@
 """Checks on what a learner passes in, with errors in a learner's words."""
 
 import difflib
+import math
 from collections.abc import Hashable, Iterable
 from typing import Any
 
@@ -12,6 +13,8 @@ type Floats = NDArray[np.float64]
 
 def numbers(name: str, values: ArrayLike) -> Floats:
     """Return `values` as an array of finite floats, or say why they are not."""
+    if isinstance(values, int | float) and math.isfinite(values):
+        return np.array(float(values))
     try:
         if np.asarray(values).dtype.kind not in "iufbO":
             raise TypeError
@@ -25,9 +28,9 @@ def numbers(name: str, values: ArrayLike) -> Floats:
     return array
 
 
-def require(ok: ArrayLike, name: str, values: Floats, rule: str) -> None:
+def require(ok: NDArray[np.bool_], name: str, values: Floats, rule: str) -> None:
     """Raise a ValueError that quotes the first of `values` for which `ok` is false."""
-    if not np.all(ok):
+    if not (ok.all() if ok.ndim else ok):
         first = int(np.argmin(ok))
         raise ValueError(f"{name} {rule}, but it is {values.flat[first]:g}{_place(values, first)}.")
 
@@ -68,6 +71,8 @@ def level(value: float) -> float:
 
 def aligned(**arrays: Floats) -> tuple[Floats, ...]:
     """Stretch single numbers to the length of any lists, which must agree in length."""
+    if len({array.shape for array in arrays.values()}) == 1:
+        return tuple(arrays.values())
     try:
         return tuple(np.broadcast_arrays(*arrays.values()))
     except ValueError:
@@ -78,7 +83,7 @@ def aligned(**arrays: Floats) -> tuple[Floats, ...]:
 def record(hits: ArrayLike, at_bats: ArrayLike) -> tuple[Floats, Floats]:
     """Return a batting record as two arrays of one shape."""
     h, n = aligned(hits=counts("hits", hits), at_bats=counts("at_bats", at_bats))
-    if np.any(h > n):
+    if (h > n).any():
         first = int(np.argmax(h > n))
         raise ValueError(
             f"A batter cannot have more hits ({h.flat[first]:g}) than at-bats "

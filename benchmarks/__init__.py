@@ -1,0 +1,1 @@
+"""Timings beside the best peers. Run them with `python -m benchmarks`."""
