@@ -2,6 +2,7 @@
 
 from helpers import datasets
 from helpers.beta import Beta, prob_better
+from helpers.forecasting import forecast
 from helpers.formatting import avg, span
 from helpers.pooling import fit_prior
 from helpers.ranking import Ranking, rank
@@ -13,6 +14,7 @@ __all__ = [
     "avg",
     "datasets",
     "fit_prior",
+    "forecast",
     "prob_better",
     "rank",
     "rejection_sample",

@@ -14,6 +14,7 @@ __all__ = [
     "efron_morris",
     "practice_season",
     "practice_skills",
+    "robinson_careers",
     "spring_training",
 ]
 
@@ -41,6 +42,11 @@ def batting_seasons() -> pd.DataFrame:
     but a player who fielded more often than he pitched, or in 20 games or more, stays in.
     """
     return lahman.seasons().copy()
+
+
+def robinson_careers() -> pd.DataFrame:
+    """Return hits and at_bats for careers to 2014 of over 500 at-bats, with no pitching."""
+    return lahman.robinson_careers()
 
 
 def atp_2011() -> pd.DataFrame:

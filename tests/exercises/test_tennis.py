@@ -51,7 +51,7 @@ def test_11_2(graded):
         "applied twice": fit(pm.math.sigmoid),
         "first 200": fit(rows=MATCHES.head(200)),
         "too closely": fit(sigma=0.5),
-        "too widely": fit(sigma=2, draws=4000),
+        "too widely": fit(sigma=3, draws=6000),
         "unwell": right.isel(draw=slice(30)),
     }
     graded("11.2", [right], wrong, MATCHES)
@@ -110,3 +110,37 @@ def test_11_5(graded, ranking, skills):
         "count from 0": printing(averaged, shift=1),
     }
     graded("11.5", [printing(averaged), printing(averaged, ".1%")], wrong, ranking)
+
+
+def test_12_1(graded, ranking, skills):
+    fourth = PLAYERS.get_loc(ranking.table().index[3])
+    ahead = (-skills).argsort().argsort()[:, fourth]
+    wrong = {
+        "opposite": np.mean(ahead >= 3),
+        "top two": np.mean(ahead < 2),
+        "top four": np.mean(ahead <= 3),
+        "mean skills": False,
+    }
+    graded("12.1", [np.mean(ahead < 3)], wrong, ranking)
+
+
+def test_12_2(graded):
+    wrong = {
+        "minus sign": lambda p: np.mean(np.log(p)),
+        "not averaged": lambda p: -np.log(np.prod(p)),
+        "before taking": lambda p: -np.log(np.mean(p)),
+        "changed places": lambda p: -np.mean(np.log1p(-p)),
+    }
+    graded("12.2", [lambda p: np.log(np.prod(1 / p)) / len(p)], wrong)
+
+
+def test_12_3(graded, ranking, skills):
+    best, third = PLAYERS.get_indexer(ranking.table().index[[0, 2]])
+    gap = skills[:, best] - skills[:, third]
+    wrong = {
+        "averaged first": expit(gap).mean() ** 5,
+        "plugged in": expit(gap.mean()) ** 5,
+        "single match": expit(gap).mean(),
+        "changed places": np.mean(expit(-gap) ** 5),
+    }
+    graded("12.3", [np.mean(expit(gap) ** 5)], wrong, ranking)

@@ -1,0 +1,135 @@
+"""Forecast next season's batting averages. Lesson 09 builds this model step by step."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from helpers import validation
+from helpers.beta import Beta
+from helpers.history import CLUES, YEARS, history, past
+from helpers.validation import Floats
+
+MAX_AT_BATS = 10_000
+
+
+@dataclass(frozen=True)
+class Constants:
+    """The numbers that the model learns. With the defaults it is a plain league prior."""
+
+    memory: float = 0.0  # the weight of each season, relative to the one after it
+    strength: float = 300.0  # of the prior, in at-bats
+    base: float = 0.0  # this and the next five move the prior's mean away from the league's
+    playing_time: float = 0.0
+    years_past_peak: float = 0.0
+    strikeouts: float = 0.0
+    home_runs: float = 0.0
+    walks: float = 0.0
+    ageing: float = 0.0  # the change since his record was made, for each year past the peak
+    kept: float = 1.0  # the share of the posterior's strength that survives the winter
+
+
+# From `backtest.learn` on the seasons 1990 to 2009. A test learns them again.
+LEARNED = Constants(
+    memory=0.7857,
+    strength=880.5,
+    base=0.002276,
+    playing_time=0.007536,
+    years_past_peak=0.002519,
+    strikeouts=-0.1738,
+    home_runs=0.1894,
+    walks=0.06743,
+    ageing=-0.002174,
+    kept=0.6096,
+)
+
+
+def beliefs(known: pd.DataFrame, constants: Constants = LEARNED) -> Beta:
+    """Return a belief about each player's true average, from a table made by `history`."""
+    league, weight = past(known, "league"), constants.memory ** np.arange(YEARS)
+    latest = league[:, 0]
+    hits = (past(known, "hits") * latest[:, None] / league) @ weight  # as if in the latest league
+    at_bats = past(known, "at_bats") @ weight
+    prior_mean = latest + constants.base
+    for clue in CLUES:
+        prior_mean = prior_mean + getattr(constants, clue) * known[clue].to_numpy()
+    strength = constants.strength + at_bats
+    mean = (constants.strength * prior_mean + hits) / strength
+    mean = np.clip(mean + constants.ageing * known["years_past_peak"].to_numpy(), 0.001, 0.999)
+    return Beta(mean * strength * constants.kept, (1 - mean) * strength * constants.kept)
+
+
+def forecast(
+    seasons: pd.DataFrame,
+    season: int,
+    *,
+    level: float = 0.95,
+    at_bats: int | pd.Series | None = None,
+    constants: Constants = LEARNED,
+) -> pd.DataFrame:
+    """Forecast `season` for everyone who batted in the six seasons before it.
+
+    Rows for `season` and later are never read. The default constants suit the major leagues, and
+    players who go on to play regularly.
+
+    Parameters
+    ----------
+    seasons : pandas.DataFrame
+        Like `datasets.batting_seasons()`. It needs player_id, season, hits and at_bats, and does
+        better with age, strikeouts, home_runs and walks.
+    season : int
+        The year to forecast.
+    level : float
+        The probability that each interval holds.
+    at_bats : int or pandas.Series, optional
+        At-bats to predict hits for, up to 10,000: one number, or a Series indexed by player_id,
+        in which case only those players are returned.
+    constants : Constants
+        To use others, learn them with `backtest.learn`.
+
+    Returns
+    -------
+    pandas.DataFrame
+        Indexed by player_id. `mean`, `low` and `high` describe the true average. With `at_bats`,
+        `hits_low` and `hits_high` bound the hits he will really get, both ends included.
+    """
+    known = history(seasons, season)
+    if isinstance(at_bats, pd.Series):
+        if not at_bats.index.is_unique or not at_bats.index.isin(known.index).any():
+            raise ValueError("at_bats must be indexed by player_id, with each player once.")
+        known = known[known.index.isin(at_bats.index)]
+        at_bats = at_bats[known.index]
+    belief = beliefs(known, constants)
+    low, high = belief.interval(level)
+    table = pd.DataFrame({"mean": belief.mean, "low": low, "high": high}, index=known.index)
+    if at_bats is not None:
+        table["hits_low"], table["hits_high"] = predictive_interval(belief, at_bats, level)
+    return table
+
+
+def predictive_interval(
+    belief: Beta, at_bats: int | pd.Series | Floats, level: float = 0.95
+) -> tuple[Floats, Floats]:
+    """Return the fewest and most hits to expect from each player, both ends included.
+
+    Hits are whole numbers, so no interval holds exactly `level`. We take the ends that come nearest
+    to it; always rounding outwards would make a 50% interval hold about 54%.
+    """
+    tail = (1 - validation.level(level)) / 2
+    a, b, n = validation.aligned(
+        belief=np.atleast_1d(belief.alpha),
+        beta=np.atleast_1d(belief.beta),
+        at_bats=validation.counts("at_bats", at_bats),
+    )
+    validation.require(n <= MAX_AT_BATS, "at_bats", n, f"can be at most {MAX_AT_BATS:,}")
+    k, a, b, n = np.arange(n.max()), a[:, None], b[:, None], n[:, None]
+    left = np.maximum(n - k, 0)
+    with np.errstate(divide="ignore"):  # P(k + 1 hits) / P(k hits), which is 0 past the last at-bat
+        steps = np.log(left * (a + k) / ((k + 1) * (b + np.maximum(left - 1, 0))))
+    log_chance = np.pad(steps.cumsum(axis=1), [(0, 0), (1, 0)])
+    chance = np.exp(log_chance - log_chance.max(axis=1, keepdims=True))
+    chance /= chance.sum(axis=1, keepdims=True)
+    below = chance.cumsum(axis=1)
+    middle, median = below - chance / 2, np.sum(below < 0.5, axis=1)
+    low, high = np.sum(middle < tail, axis=1), np.sum(middle <= 1 - tail, axis=1) - 1
+    return np.minimum(low, median), np.maximum(high, median)

@@ -1,0 +1,68 @@
+"""Make the student copies from the worked lessons: `python -m tools.students`."""
+
+import hashlib
+import json
+import re
+import sys
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+from helpers import course
+
+FOLDER = course.ROOT / "notebooks" / "student"
+MARK = "bayes_at_bat_fingerprint"
+
+
+def fingerprint(notebook: NotebookNode) -> str:
+    """Return a digest that changes when anyone types in a notebook, or runs it and saves."""
+    content = [(cell.cell_type, cell.source, cell.get("outputs", [])) for cell in notebook.cells]
+    return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:16]
+
+
+def student_copy(lesson: Path) -> str:
+    """Return a lesson with starter code for its solutions, and no outputs or proof cells."""
+    notebook = nbformat.read(lesson, as_version=4)
+    notebook.cells = [
+        cell for cell in notebook.cells if "proof" not in cell.metadata.get("tags", [])
+    ]
+    for cell in notebook.cells:
+        if "solution" in cell.metadata.get("tags", []):
+            cell.source = cell.metadata["starter"]
+        if cell.cell_type == "code":
+            cell.update(outputs=[], execution_count=None)
+        else:  # drop the notes for the number test, and allow for being one folder deeper
+            cell.source = re.sub(r" *<!--.*?-->", "", cell.source).replace("](../", "](../../")
+        cell.metadata = {}
+    notebook.metadata[MARK] = fingerprint(notebook)
+    return str(nbformat.writes(notebook)) + "\n"
+
+
+def worked_in(path: Path) -> bool:
+    """Say whether a student copy has changed since it was made."""
+    try:
+        notebook = nbformat.read(path, as_version=4)
+    except ValueError:  # no longer a notebook that we can read, so certainly not ours to replace
+        return True
+    return bool(notebook.metadata.get(MARK) != fingerprint(notebook))
+
+
+def write_all(folder: Path = FOLDER) -> list[Path]:
+    """Write each student copy, except those that someone has worked in. Return those."""
+    folder.mkdir(exist_ok=True)
+    kept = []
+    for lesson in course.lessons():
+        target = folder / lesson.name
+        if target.exists() and worked_in(target):
+            kept.append(target)
+        else:
+            target.write_text(student_copy(lesson), encoding="utf-8", newline="\n")
+    return kept
+
+
+if __name__ == "__main__":
+    if untouched := write_all():
+        names = ", ".join(path.name for path in untouched)
+        sys.exit(f"Kept, because someone has worked in them: {names}. Move one away to remake it.")
+    print(f"The student copies in {FOLDER.relative_to(course.ROOT)} are up to date.")
