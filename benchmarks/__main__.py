@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-PARTS = ["ranking", "batting", "lessons"]
+PARTS = ["ranking", "batting", "readers", "sliders", "lessons"]
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"No benchmark is called {', '.join(unknown)}. Choose from: {', '.join(PARTS)}.")

@@ -7,7 +7,7 @@ from scipy import integrate, optimize, special, stats
 
 from benchmarks.leagues import batters, rng
 from benchmarks.timing import race, race_header
-from helpers import Beta, fit_prior, prob_better, rejection_sample
+from helpers import Beta, datasets, fit_prior, forecast, prob_better, rejection_sample
 
 
 def sampling(size: int) -> None:
@@ -60,6 +60,25 @@ def comparing() -> None:
     race("`prob_better`", lambda: prob_better(a, b), "`quad`", lambda: integrate.quad(height, 0, 1))
 
 
+def forecasting() -> None:
+    """Race `forecast`, intervals and all, against Marcel's point forecast in pandas."""
+    seasons, year = datasets.batting_seasons(), int(rng.integers(1990, 2026))
+
+    def marcel() -> object:
+        rows = seasons[seasons["season"].between(year - 3, year - 1)]
+        weighted = rows[["hits", "at_bats"]].mul(6 - year + rows["season"], axis=0)
+        totals = weighted.groupby(rows["player_id"]).sum()
+        league = totals["hits"].sum() / totals["at_bats"].sum()
+        return (totals["hits"] + 1080 * league) / (totals["at_bats"] + 1080)
+
+    race(
+        "`forecast`, one season",
+        lambda: forecast(seasons, year),
+        "Marcel in pandas, with no intervals",
+        marcel,
+    )
+
+
 def main() -> None:
     """Print the batting table."""
     race_header()
@@ -72,3 +91,4 @@ def main() -> None:
         for size in sizes:
             case(size)
     comparing()
+    forecasting()

@@ -1,5 +1,7 @@
 """The data that the lessons use, as tidy DataFrames. data/README.md gives each one's origin."""
 
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 from scipy.special import expit
@@ -15,6 +17,7 @@ __all__ = [
     "practice_season",
     "practice_skills",
     "robinson_careers",
+    "sample_file",
     "spring_training",
 ]
 
@@ -42,6 +45,13 @@ def batting_seasons() -> pd.DataFrame:
     but a player who fielded more often than he pitched, or in 20 games or more, stays in.
     """
     return lahman.seasons().copy()
+
+
+def sample_file(name: str) -> Path:
+    """Return the path of a made-up file: "club_results.csv" or "club_batting.csv"."""
+    if name not in (names := sorted(path.name for path in _DATA.glob("club_*"))):
+        raise ValueError(f"There is no sample file called {name!r}. Choose from {names}.")
+    return _DATA / name
 
 
 def robinson_careers() -> pd.DataFrame:

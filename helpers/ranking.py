@@ -3,12 +3,13 @@
 import html
 import warnings
 from collections.abc import Hashable
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 from scipy.special import expit
+from threadpoolctl import ThreadpoolController
 from tqdm import tqdm
 
 from helpers import sampling, validation
@@ -116,11 +117,7 @@ class Ranking:
         return {name: number for number, group in enumerate(self.groups, 1) for name in group}
 
     def _gap(self, a: Hashable, b: Hashable) -> Floats:
-        for name in (a, b):
-            if not isinstance(name, Hashable) or name not in self._group_of:
-                raise validation.unknown_player(name, self.players.tolist())
-        if a == b:
-            raise ValueError(f"{a!r} cannot play themselves. Name two different players.")
+        validation.two_players(a, b, self._group_of)
         if self._group_of[a] != self._group_of[b]:
             warnings.warn(
                 f"No chain of matches joins {a!r} to {b!r}: only the prior links them. "
@@ -144,6 +141,11 @@ class Ranking:
         return f'<div class="tex2jax_ignore mathjax_ignore">{caption}{table}</div>'
 
 
+@cache
+def _blas() -> ThreadpoolController:
+    return ThreadpoolController()
+
+
 def rank(
     matches: pd.DataFrame, prior_sd: float = 1.0, seed: int | None = None, *, progress: bool = True
 ) -> Ranking:
@@ -162,7 +164,7 @@ def rank(
     seed : int, optional
         Makes the draws repeatable.
     progress : bool
-        Show a progress bar if the work takes more than two seconds.
+        Show a progress bar if a large league takes more than two seconds.
 
     Raises
     ------
@@ -177,7 +179,10 @@ def rank(
     # In a small league extra chains cost almost nothing: the time goes on Python, not arithmetic.
     size = len(schedule.players)
     chains = 128 if size <= 16 else 64 if size <= 64 else 32 if size <= 500 else 16
-    with tqdm(desc="Ranking", total=sampling.LENGTH, delay=2, disable=not progress) as bar:
+    # Threads do not speed up small matrices, and on a busy computer they slow them a hundredfold.
+    threads = _blas().limit(limits=1 if size <= 500 else None, user_api="blas")
+    quiet = not progress or (size <= 500 and len(schedule.played) <= 5000)
+    with threads, tqdm(desc="Ranking", total=sampling.LENGTH, delay=2, disable=quiet) as bar:
 
         def report(done: int, planned: int) -> None:
             bar.total = planned

@@ -3,10 +3,15 @@
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+from scipy.special import expit, xlogy
 
 from helpers import validation
 from helpers.beta import Beta
+from helpers.ranking import rank
+from helpers.schedule import number_players
 from helpers.validation import Floats
+
+DRAWS = 2000  # for each held-out forecast
 
 
 def _chances(chance_of_winner: ArrayLike) -> Floats:
@@ -15,23 +20,53 @@ def _chances(chance_of_winner: ArrayLike) -> Floats:
     return chance
 
 
-def log_loss(chance_of_winner: ArrayLike) -> float:
-    """Return the mean of minus the log of the chance given to each winner. A coin scores .693."""
-    return float(-np.log(_chances(chance_of_winner)).mean())
+def log_loss(chance_of_winner: ArrayLike, drawn: ArrayLike = False) -> float:
+    """Return the mean of minus the log of the chance given to each winner. A coin scores .693.
+
+    A `drawn` match counts as half a win each way.
+    """
+    chance, won = _chances(chance_of_winner), 1 - np.asarray(drawn) / 2
+    return float(-np.mean(xlogy(won, chance) + xlogy(1 - won, 1 - chance)))
 
 
-def calibration(chance_of_winner: ArrayLike, bins: int = 10, seed: int | None = 0) -> pd.DataFrame:
+def calibration(
+    chance_of_winner: ArrayLike, drawn: ArrayLike = False, bins: int = 10, seed: int | None = 0
+) -> pd.DataFrame:
     """Group forecasts by size, and compare each group with the share of matches really won.
 
     `chance_of_winner` holds the chance that was given to each match's winner. Half of the matches,
     picked at random, are turned round and seen from the loser's side: otherwise every outcome would
-    be a win. The columns are forecast, happened, its 95% interval (low, high), and matches.
+    be a win. The columns are forecast, happened, matches, and a 95% interval (low, high).
     """
-    chance = _chances(chance_of_winner)
-    won = np.random.default_rng(seed).random(len(chance)) < 0.5
-    sides = pd.DataFrame({"forecast": np.where(won, chance, 1 - chance), "happened": won})
-    groups = sides.groupby(np.minimum((sides["forecast"] * bins).astype(int).to_numpy(), bins - 1))
-    table = groups.mean().assign(matches=groups.size())
-    share = Beta(1, 1).update(groups["happened"].sum(), table["matches"])
-    table["low"], table["high"] = share.interval()
+    chance, won = _chances(chance_of_winner), 1 - np.asarray(drawn) / 2
+    turned = np.random.default_rng(seed).random(len(chance)) < 0.5
+    forecast = np.where(turned, 1 - chance, chance)
+    sides = pd.DataFrame({"forecast": forecast, "happened": np.where(turned, 1 - won, won)})
+    groups = sides.groupby(np.minimum((forecast * bins).astype(int), bins - 1))
+    table, wins = groups.mean().assign(matches=groups.size()), groups["happened"].sum()
+    table["low"], table["high"] = Beta(1 + wins, 1 + table["matches"] - wins).interval()
     return table
+
+
+def cross_validate(matches: pd.DataFrame, folds: int = 10, seed: int | None = None) -> Floats:
+    """Return the chance that `rank` gives each winner when that match's fold is held out.
+
+    A match's fold is its row number modulo `folds`. A player with no other matches keeps the prior.
+    """
+    winner, loser, players = number_players(matches)
+    if not 2 <= folds <= len(matches):
+        raise ValueError(f"folds must be from 2 to the number of matches, {len(matches):,}.")
+    fold, rng = np.arange(len(matches)) % folds, np.random.default_rng(seed)
+    chance = np.empty(len(matches))
+    for k in range(folds):
+        fitted = rank(matches[fold != k], seed=seed)
+        skills = rng.normal(size=(len(players), DRAWS))
+        draws = fitted.draws.to_numpy().reshape(-1, len(fitted.players))
+        skills[players.get_indexer(fitted.players)] = draws[:DRAWS].T
+        pairs, spread = np.unique((winner * len(players) + loser)[fold == k], return_inverse=True)
+        blocks = (
+            np.divmod(block, len(players)) for block in np.array_split(pairs, 1 + len(pairs) // 500)
+        )
+        means = [expit(skills[a] - skills[b]).mean(axis=1) for a, b in blocks]
+        chance[fold == k] = np.concatenate(means)[spread]
+    return chance

@@ -2,7 +2,7 @@
 
 import difflib
 import math
-from collections.abc import Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable
 from typing import Any
 
 import numpy as np
@@ -108,12 +108,20 @@ def columns(table: Any, needed: Iterable[str], what: str) -> None:
         )
 
 
-def unknown_player(name: Hashable, players: Iterable[Hashable]) -> ValueError:
-    """Build the error for a name that is not among `players`, suggesting near ones."""
+def two_players(a: Hashable, b: Hashable, players: Collection[Any]) -> None:
+    """Check that `a` and `b` are different members of `players`, suggesting near names if not."""
+    for name in (a, b):
+        if not isinstance(name, Hashable) or name not in players:
+            raise _unknown_player(name, players)
+    if a == b:
+        raise ValueError(f"{a!r} cannot play themselves. Name two different players.")
+
+
+def _unknown_player(name: object, players: Iterable[Hashable]) -> ValueError:
     typed = str(name).casefold()
     known = {str(player).casefold(): player for player in players}
     near = [key for key in known if typed in key] or difflib.get_close_matches(typed, known)
-    advice = "Look in .table() for the names."
+    advice = "Look in the table for the names."
     if near:
         advice = f"Did you mean {' or '.join(repr(known[key]) for key in near[:3])}?"
     return ValueError(f"There is no player called {name!r}. {advice}")

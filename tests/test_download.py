@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pooch
 import pytest
 
-from helpers import datasets, download
+from helpers import cli, datasets, download
 from helpers.notices import tennis_season
 
 GOOD = b"a stand-in for the tennis file " * 100
@@ -104,3 +104,10 @@ def test_lessons_announce_the_practice_season(tmp_path, monkeypatch, capsys):
     assert not real
     assert matches.equals(datasets.practice_season())
     assert "NOT THE REAL 2011 SEASON" in capsys.readouterr().out
+
+
+def test_the_fetch_command(serve, capsys):
+    serve("good")
+    assert cli.main(["fetch"]) == 0
+    assert str(download.folder() / download.NAME) in capsys.readouterr().out
+    assert (download.folder() / download.NAME).read_bytes() == GOOD

@@ -1,5 +1,6 @@
 """Run the worked lessons and save their outputs: `python -m tools.refresh [02 05 ...]`."""
 
+import base64
 import os
 import sys
 from pathlib import Path
@@ -12,6 +13,7 @@ from helpers import course, datasets
 from helpers.exercises import STRICT_VARIABLE
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
+README_FIGURE = course.ROOT / "docs" / "three-scenarios.png"
 
 
 def execute(path: Path, record_timing: bool = False) -> NotebookNode:
@@ -40,6 +42,14 @@ def tidy(notebook: NotebookNode) -> None:
                 output.metadata = {"image/png": {"alt": cell.metadata.get("alt", "")}}
 
 
+def first_figure(notebook: NotebookNode) -> bytes:
+    """Return a notebook's first picture, as PNG."""
+    shown = (
+        output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])
+    )
+    return base64.b64decode(next(data["image/png"] for data in shown if "image/png" in data))
+
+
 def main(prefixes: list[str]) -> None:
     """Refresh the lessons whose names start with one of `prefixes`, or all of them."""
     os.environ[STRICT_VARIABLE] = "1"
@@ -58,6 +68,8 @@ def main(prefixes: list[str]) -> None:
         changed = text != path.read_text(encoding="utf-8")
         if changed:
             path.write_text(text, encoding="utf-8", newline="\n")
+        if path.name.startswith("04"):
+            README_FIGURE.write_bytes(first_figure(notebook))
         print(f"{path.name}: {'updated' if changed else 'unchanged'}")
 
 

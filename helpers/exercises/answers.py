@@ -10,6 +10,7 @@ import numpy as np
 
 from helpers.beta import Beta
 from helpers.exercises.grading import BlankError, FormError, Rubric
+from helpers.formatting import counted
 from helpers.validation import Floats
 
 MIN_DRAWS = 500
@@ -32,13 +33,14 @@ def attempted(answer: Any) -> Any:
 
 def array(answer: Any, wanted: str, size: int | None = None) -> Floats:
     """Return the answer as a flat array. `wanted` describes what was asked for."""
-    attempted(answer)
+    if isinstance(attempted(answer), str):
+        raise FormError(f"The check needs {wanted}, but got text. Leave out `avg` and `span`.")
     try:
         values = np.asarray(answer, dtype=float).ravel()
     except (TypeError, ValueError):
         raise FormError(f"The check needs {wanted}, but got a {type(answer).__name__}.") from None
     if size is not None and values.size != size:
-        raise FormError(f"The check needs {wanted}, but got {values.size:,} numbers.")
+        raise FormError(f"The check needs {wanted}, but got {counted(values.size, 'number')}.")
     if not np.all(np.isfinite(values)):
         raise FormError("Your answer holds NaN or infinity. Look for an empty array or a zero.")
     return values

@@ -74,10 +74,11 @@ def exercise_3(answer: Any) -> Rubric:
         answers.probability(answer),
         right=1 - posterior.cdf(0.25),
         within=0.02,  # a coarse grid is off by this much
-        praise="One bad game moves this belief a good deal, because it rests on so few at-bats.",
+        praise="Four outs undo about what the one hit did.",
         mistakes={
             answers.OTHER_SIDE: posterior.cdf(0.25),
-            answers.PRIOR_FOR_POSTERIOR: 1 - Beta(8, 31).cdf(0.25),
+            "This is what the prior says, before the 0 for 4. Update with that game.": 1
+            - Beta(8, 31).cdf(0.25),
             "His hit in spring 2018 is missing.": 1 - Beta(7, 31).update(0, 4).cdf(0.25),
             "Last spring is missing: you started from the flat prior.": 1 - Beta(2, 5).cdf(0.25),
         },

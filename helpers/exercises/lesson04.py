@@ -41,7 +41,10 @@ def exercise_2(answer: Any) -> Rubric:
         within=0.06,
         praise="Lesson 09 lets the data choose weights like these.",
         mistakes={
-            answers.PRIOR_FOR_POSTERIOR: (1 + hits, 1 + outs),
+            "The weights are right, but this is what the prior says. Add his new hit.": (
+                1 + hits,
+                1 + outs,
+            ),
             answers.AT_BATS_FOR_OUTS: (2 + hits, 1 + 36 / 4 + 167 / 2),
             answers.FLAT_PRIOR_LEFT_OUT: (hits + 1, outs),
             "The hits are discounted but not the outs, which makes him look worse.": (

@@ -13,7 +13,7 @@ SMITH, CECCHINI = Beta(41, 165), Beta(31, 86)
 
 
 def exercise_1(answer: Any) -> Rubric:
-    """P(Cecchini is better by more than .050)."""
+    """P(Cecchini is better by more than .020)."""
     smith = special.betaincinv(SMITH.alpha, SMITH.beta, (np.arange(2000) + 0.5) / 2000)
 
     def ahead_by(margin: float) -> float:
@@ -21,20 +21,23 @@ def exercise_1(answer: Any) -> Rubric:
 
     return Rubric(
         answers.probability(answer),
-        right=ahead_by(0.05),
-        within=0.035,
-        praise="He is very probably better, but whether he is much better is far less clear.",
+        right=ahead_by(0.02),
+        within=0.02,
+        praise="That is ten hits a season or more, and it is still very likely.",
         mistakes={
             "That is Smith being far ahead. The difference is Smith minus Cecchini.": (
-                1 - ahead_by(-0.05)
+                1 - ahead_by(-0.02)
             ),
-            answers.OTHER_SIDE: 1 - ahead_by(0.05),
+            answers.OTHER_SIDE: 1 - ahead_by(0.02),
             "That is the chance of being better at all. The margin is missing.": ahead_by(0),
+            "This counts big leads for either man. Only Cecchini's are wanted.": 1
+            + ahead_by(0.02)
+            - ahead_by(-0.02),
             "The margin has the wrong sign: this counts small leads for Smith too.": ahead_by(
-                -0.05
+                -0.02
             ),
         },
-        otherwise="Find the share of draws in which Cecchini's average tops Smith's by over .050.",
+        otherwise="Find the share of draws in which Cecchini's average tops Smith's by over .020.",
     )
 
 
@@ -51,6 +54,7 @@ def exercise_2(answer: Any) -> Rubric:
             "That holds 89%, which is ArviZ's default. Ask for 95%.": posterior.interval(
                 0.89, "hdi"
             ),
+            "The flat prior adds 1 to beta too.": Beta(1, 4).interval(kind="hdi"),
             answers.HITS_AND_OUTS_SWAPPED: Beta(5, 1).interval(kind="hdi"),
         },
         otherwise="Update the flat prior with the record, then ask for the interval of kind 'hdi'.",
@@ -78,6 +82,6 @@ def exercise_3(answer: Any) -> Rubric:
             "These draws still use the priors from 2017.": difference(SMITH, CECCHINI),
             "These are draws of Smith's average, not of the difference.": answers.moments(smith),
         },
-        otherwise="Change only the priors: the records are still 1 for 1 and 5 for 11.",
+        otherwise="Both priors should be flat, with the records still 1 for 1 and 5 for 11.",
         draws_per_independent=3,
     )

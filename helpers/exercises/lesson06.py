@@ -21,6 +21,7 @@ def exercise_1(answer: Any) -> Rubric:
         mistakes={
             answers.AT_BATS_FOR_OUTS: (0.26 * 250, 250),
             answers.HITS_AND_OUTS_SWAPPED: (0.74 * 250, 0.26 * 250),
+            "You added the flat prior. The scout's at-bats are his whole strength.": (66, 186),
             "That has the right mean, but is worth only one at-bat.": (0.26, 0.74),
             "Beta takes hits and outs, and not a mean and a strength.": (0.26, 250),
         },
@@ -64,5 +65,5 @@ def exercise_3(answer: Any) -> Rubric:
                 smith
             ),
         },
-        otherwise="Draw many true averages from Beta(41, 165), and simulate 400 at-bats for each.",
+        otherwise="Each season needs its own true average (give rng.beta a size) and 400 at-bats.",
     )

@@ -70,7 +70,8 @@ def exercise_3(answer: Any) -> Rubric:
         mistakes={
             "That is how often the interval misses.": 1 - coverage(78, 222),
             "That is about what the interval claims. Was the prior used, and a truth of .350?": 0.96,
-            answers.AT_BATS_FOR_OUTS: 0,
+            "Almost never? Check that he gets 200 at-bats, not 20, "
+            "and that you have not put at-bats where outs belong.": 0,
         },
         otherwise="Count how often the posterior's 95% interval holds .350, over many seasons.",
     )

@@ -70,7 +70,7 @@ def exercise_3(answer: Any) -> Rubric:
         mistakes={
             RAW: record[0] / record[1],
             answers.PRIOR_FOR_POSTERIOR: prior.mean,
-            "That uses the prior for all careers. Fit one to 1968.": _career_prior()
+            "That uses all careers. Use only 1968, for the prior and for his record.": _career_prior()
             .update(*record)
             .mean,
         },

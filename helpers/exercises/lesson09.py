@@ -49,7 +49,10 @@ def exercise_2(answer: Any, test: pd.DataFrame) -> Rubric:
         praise="Veterans turn out to be a little easier to forecast. They have long records.",
         mistakes={
             "The square root is missing.": mean(old),
-            "That is the score for all the batters.": mean(test.index) ** 0.5,
+            "That is the score for all the batters, or the younger ones. Check the mask.": mean(
+                test.index
+            )
+            ** 0.5,
             "The errors are not weighted by at-bats.": squared[old].mean() ** 0.5,
             "Those aged exactly 35 have been left out.": mean(test["years_past_peak"] > 6) ** 0.5,
         },
@@ -58,27 +61,26 @@ def exercise_2(answer: Any, test: pd.DataFrame) -> Rubric:
 
 
 def exercise_3(answer: Any, test: pd.DataFrame) -> Rubric:
-    """Coverage of 90% predictive intervals."""
+    """The number of cases outside their 90% predictive intervals."""
     belief = beliefs(test)
 
-    def coverage(level: float) -> float:
-        return float(
-            test["hits"].between(*predictive_interval(belief, test["at_bats"], level)).mean()
+    def outside(level: float) -> int:
+        return int(
+            np.sum(~test["hits"].between(*predictive_interval(belief, test["at_bats"], level)))
         )
 
     return Rubric(
-        answers.probability(answer),
-        right=coverage(0.9),
-        within=0.012,
-        praise="An interval that keeps its promise is worth more than one that is merely narrow.",
+        answers.number(answer),
+        right=outside(0.9),
+        within=0.012 * len(test),  # there is more than one fair way to round the ends
+        praise="That is close to the one in ten that the newspaper promised its readers.",
         mistakes={
-            "Those intervals are for the true average. A real season has luck on top.": test[
-                "average"
-            ]
-            .between(*belief.interval(0.9))
-            .mean(),
-            "That is how often the intervals miss.": 1 - coverage(0.9),
-            "That is for 95% intervals. Set the level.": coverage(0.95),
+            "Those intervals are for the true average. A real season has luck on top.": np.sum(
+                ~test["average"].between(*belief.interval(0.9))
+            ),
+            "That is how many fall inside.": len(test) - outside(0.9),
+            "That is for 95% intervals. Set the level.": outside(0.95),
+            "The question asks how many, and not what share.": 0,
         },
-        otherwise="Find the share of rows whose hits lie between the two ends, both included.",
+        otherwise="Count the rows whose hits are below the low end or above the high end.",
     )

@@ -32,7 +32,7 @@ def exercise_2(answer: Any) -> Rubric:
     return Rubric(
         answers.number(answer),
         right=0.064 / np.sqrt(400),
-        within=0.0002,
+        within=0.00025,
         praise="That is small beside the posterior's own spread, which is why 400 is enough.",
         mistakes={
             "That treats all the draws as independent.": 0.064 / np.sqrt(10_000),

@@ -119,9 +119,13 @@ def _numbers(text: str) -> list[float]:
 
 def exercise_3(answer: Any, ranking: Ranking) -> Rubric:
     """A function that prints the players in order of mean skill."""
-    lines = [line for line in _printed(answer).splitlines() if _names(line, ranking.players)][:10]
-    if len(lines) < 10:
-        raise FormError("Print ten lines or more, each with a player's name and his mean skill.")
+    text = _printed(answer)
+    lines = [line for line in text.splitlines() if _names(line, ranking.players)][:10]
+    if len(lines) < 10 or "Length:" in text:
+        raise FormError(
+            "Print ten lines or more, each with a player's name and his mean skill. "
+            "pandas hides the middle of a long Series, so print its .head(10)."
+        )
     table = ranking.table()
     skill = table["skill"]
     named = skill.loc[[_names(line, ranking.players)[0] for line in lines]].to_numpy()
@@ -153,16 +157,24 @@ def exercise_4(answer: Any, ranking: Ranking) -> Rubric:
     if answer.empty or not answer.index.isin(ranking.players).all():
         raise FormError("The table's index should hold the players' names.")
 
+    exact = ranking.table().loc[answer.index]
+    sd = ranking.draws.std(["chain", "draw"]).to_series().loc[answer.index].mean()
+
     def summary(table: pd.DataFrame) -> Floats:
         """Boil a table down to its typical error in skill, and its typical reach on each side."""
         skill, low, high = answers.array(table[columns], "a table of numbers").reshape(-1, 3).T
         error = np.abs(skill - exact["skill"].to_numpy())
         return np.array([error.mean(), np.mean(skill - low), np.mean(high - skill)])
 
-    exact = ranking.table().loc[answer.index]
-    sd = ranking.draws.std(["chain", "draw"]).to_series().loc[answer.index].mean()
+    given = summary(answer)
+    if np.any(np.abs((answer["low"] + answer["high"]) / 2 - answer["skill"]) > 0.3):
+        raise FormError(
+            "The intervals belong to other players. Build all three columns, then sort."
+        )
+    if not answer["skill"].is_monotonic_decreasing:
+        raise FormError("Sort the table by skill, highest first.")
     return Rubric(
-        summary(answer),
+        given,
         right=summary(exact),
         within=0.04,
         praise="Neighbours' intervals overlap a great deal, as the plot shows.",

@@ -1,6 +1,6 @@
 """The figures that lessons draw more than once. Each returns its matplotlib Axes."""
 
-from helpers.plots.charts import beliefs, calibration, intervals, ranking
+from helpers.plots.charts import beliefs, calibration, intervals, league_check, ranking
 from helpers.plots.style import BLUE, GREEN, GREY, ORANGE, RED, average_axis, use_style
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "beliefs",
     "calibration",
     "intervals",
+    "league_check",
     "ranking",
     "use_style",
 ]

@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 
 from helpers.beta import Beta
 from helpers.plots.style import BLUE, GREY, LINES, average_axis, plain
+from helpers.validation import Floats
 
 
 def beliefs(
@@ -75,5 +76,19 @@ def calibration(table: pd.DataFrame, title: str) -> Axes:
     ax.vlines(table["forecast"], table["low"], table["high"], color=BLUE, linestyle="-")
     ax.plot(table["forecast"], table["happened"], "o", color=BLUE, label="Seen, with 95% interval")
     ax.set(title=plain(title), xlabel="Forecast chance of winning", ylabel="Share really won")
+    ax.legend(loc="upper left")
+    return ax
+
+
+def league_check(shares: Floats, real: Floats, low: Floats, high: Floats) -> Axes:
+    """Draw quantiles of a league's averages against the range that simulated leagues give."""
+    _, ax = plt.subplots()
+    ax.fill_between(
+        100 * shares, low, high, color=BLUE, alpha=0.25, lw=0, label="Simulated leagues (95%)"
+    )
+    ax.plot(100 * shares, real, "o", color="black", label="Your league")
+    ax.set(title="If the model is sound, the dots lie in the band")
+    ax.set(xlabel="Players, from lowest to highest (%)", ylabel="Raw average")
+    average_axis(ax.yaxis)
     ax.legend(loc="upper left")
     return ax

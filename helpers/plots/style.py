@@ -37,6 +37,7 @@ def use_style() -> None:
         }
     )
     pd.set_option("display.float_format", avg)
+    pd.set_option("display.html.use_mathjax", False)  # a $ in a name is only a $
 
 
 def average_axis(axis: Axis) -> None:

@@ -57,7 +57,7 @@ def test_nbval_compares_everything_but_mcmc_cells(lesson):
         assert set(tags(cell)) <= {"solution", "proof", "nbval-ignore-output"}
         if "nbval-ignore-output" in tags(cell):
             assert re.search(
-                r"az\.(summary|compare)\(|confirm\.faults|skill_draws|\.table\(", cell.source
+                r"pm\.sample\(|rank\(|analyse\(", source.split(cell.source)[0] + cell.source
             )
             assert "confirm.converged" in source
             assert "confirm.close" in source

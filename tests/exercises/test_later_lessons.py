@@ -1,10 +1,11 @@
-"""Lessons 01 and 06 to 10."""
+"""Lessons 01, 06 to 10 and 13."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import stats
 
-from helpers import Beta, backtest, datasets, fit_prior
+from helpers import Beta, analyse, backtest, datasets, fit_prior, rank, read_matches
 from helpers.forecasting import beliefs
 
 
@@ -44,7 +45,9 @@ def test_1_3(graded):
 
 def test_6_1(graded):
     wrong = {"where outs": Beta(65, 250), "places": Beta(185, 65), "only one": Beta(0.26, 0.74)}
-    graded("6.1", [Beta(65, 185)], wrong | {"not a mean": Beta(0.26, 250)})
+    graded(
+        "6.1", [Beta(65, 185)], wrong | {"not a mean": Beta(0.26, 250), "flat prior": Beta(66, 186)}
+    )
 
 
 def test_6_2(graded, rng):
@@ -145,15 +148,17 @@ def test_9_3(graded, test_cases, rng):
     rates = beliefs(test_cases).sample(500, seed=0)
     hits = rng.binomial(test_cases.at_bats, rates)
 
-    def held(draws, column, tail):
-        return test_cases[column].between(*np.quantile(draws, [tail, 1 - tail], axis=0)).mean()
+    def outside(draws, column, tail):
+        return sum(~test_cases[column].between(*np.quantile(draws, [tail, 1 - tail], axis=0)))
 
+    right = outside(hits, "hits", 0.05)
     wrong = {
-        "true average": held(rates, "average", 0.05),
-        "miss": 1 - held(hits, "hits", 0.05),
-        "95%": held(hits, "hits", 0.025),
+        "true average": outside(rates, "average", 0.05),
+        "inside": len(test_cases) - right,
+        "95%": outside(hits, "hits", 0.025),
+        "what share": 0.1,
     }
-    graded("9.3", [held(hits, "hits", 0.05)], wrong, test_cases)
+    graded("9.3", [right], wrong, test_cases)
 
 
 def test_10_1(graded):
@@ -173,3 +178,35 @@ def test_10_3(graded, rng):
 
     wrong = {"prior says": cut(1, 1), "where outs": cut(10, 21), "left out": rng.beta(10, 12, 9000)}
     graded("10.3", [cut(10, 12), cut(10, 12)[:2000].repeat(10)], wrong)
+
+
+def test_13_1(graded):
+    legs = {"Legs won": [3, 1, 2], "Legs lost": [1, 3, 3]}
+    darts = pd.DataFrame({"Challenger": ["a", "b", "c"], "Defender": ["b", "c", "a"], **legs})
+
+    def read(**arguments):
+        return read_matches(darts, quiet=True, **arguments)
+
+    sides = ("Challenger", "Defender")
+    wrong = {"places": read(players=sides, scores=(3, 2)), "always win": read(winner=0, loser=1)}
+    graded("13.1", [read(players=sides, scores=(2, 3))], wrong, darts)
+
+
+def test_13_2(graded, rng):
+    team = analyse(datasets.sample_file("club_batting.csv"), quiet=True)
+    a, b = team.priors.alpha.repeat(50), team.priors.beta.repeat(50)
+    right = np.mean(rng.beta(a + 4, b + 1) > rng.beta(a + 49, b + 38))
+    flat = np.mean(rng.beta(5, 2, 20_000) > rng.beta(50, 39, 20_000))
+    graded("13.2", [right], {"prior flat": flat})
+
+
+def test_13_3(graded):
+    chess = read_matches(datasets.sample_file("club_results.csv"), quiet=True)
+    usual, narrow = rank(chess, seed=5), rank(chess, prior_sd=0.3, seed=5)
+    top, bottom = usual.table().index[[0, -1]]
+    wrong = {
+        "usual prior": usual.win_probability(top, bottom),
+        "places": narrow.win_probability(bottom, top),
+        "stronger": narrow.prob_stronger(top, bottom),
+    }
+    graded("13.3", [narrow.win_probability(top, bottom)], wrong)

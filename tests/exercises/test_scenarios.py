@@ -131,12 +131,13 @@ def test_4_3(graded):
 def test_5_1(graded):
     gap = draws(41, 165) - draws(31, 86)
     wrong = {
-        "Smith being far ahead": np.mean(gap > 0.05),
-        "opposite": np.mean(gap > -0.05),
+        "Smith being far ahead": np.mean(gap > 0.02),
+        "opposite": np.mean(gap > -0.02),
+        "either man": np.mean(abs(gap) > 0.02),
         "margin is missing": np.mean(gap < 0),
-        "wrong sign": np.mean(gap < 0.05),
+        "wrong sign": np.mean(gap < 0.02),
     }
-    graded("5.1", [np.mean(gap < -0.05)], wrong)
+    graded("5.1", [np.mean(gap < -0.02)], wrong)
 
 
 def test_5_2(graded):
@@ -144,6 +145,7 @@ def test_5_2(graded):
         "equal-tailed": stats.beta.interval(0.95, 1, 5),
         "89%": (0, stats.beta.ppf(0.89, 1, 5)),
         "places": (0.549, 1),
+        "beta too": (0, stats.beta.ppf(0.95, 1, 4)),
     }
     graded("5.2", [(0, 0.451), np.quantile(draws(1, 5), [0, 0.95])], wrong)
 

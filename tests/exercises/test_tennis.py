@@ -73,7 +73,7 @@ def test_11_3(graded, ranking, skills):
         "order of the file": printing(means),
         "by name": printing(means.sort_index()),
         "stay with": printing(best_first.set_axis(PLAYERS)),
-        "ten lines": printing(best_first.head(3)),
+        "ten lines": lambda: print(best_first),
         "should print": lambda: best_first,
     }
     graded("11.3", [printing(best_first), numbered], wrong, ranking)
@@ -81,13 +81,16 @@ def test_11_3(graded, ranking, skills):
 
 def test_11_4(graded, ranking, skills):
     def table(low, high):
-        return pd.DataFrame({"skill": skills.mean(0), "low": low, "high": high}, index=PLAYERS)
+        rows = pd.DataFrame({"skill": skills.mean(0), "low": low, "high": high}, index=PLAYERS)
+        return rows.sort_values("skill", ascending=False)
 
     right = table(*np.quantile(skills, [0.025, 0.975], axis=0))
     wrong = {
         "about 90%": table(*np.quantile(skills, [0.055, 0.945], axis=0)),
         "68%": table(skills.mean(0) - skills.std(0), skills.mean(0) + skills.std(0)),
         "names": right.reset_index(drop=True),
+        "highest first": right[::-1],
+        "other players": right.assign(low=right.low.loc[PLAYERS].to_numpy()),
     }
     graded("11.4", [right, right.nlargest(15, "skill")], wrong, ranking)
 

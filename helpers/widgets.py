@@ -1,0 +1,159 @@
+"""Figures with sliders. Each also shows as a plain picture where sliders cannot run."""
+
+import io
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets as ui
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from scipy.special import expit
+
+from helpers import plots
+from helpers.beta import Beta, prob_better
+from helpers.formatting import avg, span
+from helpers.plots.style import plain
+from helpers.ranking import Ranking
+from helpers.validation import Floats
+
+
+class Explorer:
+    """Redraws `draw(ax, *values)` whenever one of `sliders` moves."""
+
+    def __init__(self, draw: Callable[..., object], *sliders: Any) -> None:
+        self.draw, self.sliders = draw, sliders
+        # Fixed margins are quicker than automatic layout, and keep the axes still while dragging.
+        self.figure = Figure(figsize=(8, 4), dpi=100, layout="none")
+        self.ax = self.figure.add_axes((0.1, 0.15, 0.86, 0.7))
+        self.picture = ui.Image(format="png", layout={"max_width": "100%", "width": "800px"})
+        for slider in sliders:
+            slider.style.description_width, slider.layout.width = "12em", "36em"
+            slider.observe(self.redraw, "value")
+        self.box = ui.VBox([*sliders, self.picture])
+        self.redraw()
+
+    def redraw(self, change: object = None) -> None:
+        """Draw the figure for the sliders' present values."""
+        self.ax.clear()
+        self.draw(self.ax, *(slider.value for slider in self.sliders))
+        png = io.BytesIO()
+        self.figure.savefig(png, format="png")
+        self.picture.value = png.getvalue()
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        still = {"image/png": bytes(self.picture.value), "text/plain": "A figure with sliders."}
+        return {**self.box._repr_mimebundle_(**options), **still}
+
+
+def _count(label: str, value: int, most: int, least: int = 0) -> Any:
+    return ui.IntSlider(value, min=least, max=most, description=label)
+
+
+def _average(label: str, value: float, most: float = 1) -> Any:
+    return ui.FloatSlider(
+        value, min=0, max=most, step=0.005, readout_format=".3f", description=label
+    )
+
+
+def _scale(label: str, value: float, least: float, most: float, digits: str) -> Any:
+    ends = {"min": np.log10(least), "max": np.log10(most)}
+    return ui.FloatLogSlider(value, **ends, step=0.05, readout_format=digits, description=label)
+
+
+def _update(ax: Axes, prior: Beta, label: str, hits: int, at_bats: int, right: float) -> None:
+    posterior = prior.update(hits, at_bats)
+    title = f"After {hits} for {at_bats}: mean {avg(posterior.mean)}, {span(*posterior.interval())}"
+    plots.beliefs({label: prior, "Posterior": posterior}, title, (0, right), shade=True, ax=ax)
+    if at_bats:
+        ax.axvline(hits / at_bats, color=plots.ORANGE, linestyle="-.", label="Hits / at-bats")
+    ax.legend(loc="upper right")
+
+
+def prior_and_data() -> Explorer:
+    """Choose an old record for the prior and a new one for the data, and see the posterior."""
+
+    def draw(ax: Axes, old_hits: int, old_outs: int, hits: int, outs: int) -> None:
+        prior = Beta(1 + old_hits, 1 + old_outs)
+        _update(ax, prior, f"Prior: {prior}", hits, hits + outs, 1)
+
+    old = _count("Old hits", 6, 100), _count("Old outs", 30, 300)
+    return Explorer(draw, *old, _count("New hits", 8, 100), _count("New outs", 12, 300))
+
+
+def prior_strength() -> Explorer:
+    """Pull a prior with mean .250 against a record."""
+
+    def draw(ax: Axes, strength: float, at_bats: int, average: float) -> None:
+        prior = Beta(0.25 * strength, 0.75 * strength)
+        _update(
+            ax, prior, f"Prior of strength {strength:.0f}", round(average * at_bats), at_bats, 0.8
+        )
+
+    strength = _scale("Prior's strength", 100, 10, 1000, ".0f")
+    return Explorer(draw, strength, _count("At-bats", 20, 600), _average("His average", 0.45, 0.6))
+
+
+def season(prior: Beta, hits: Floats, truth: float) -> Explorer:
+    """Step through a season, given the running total of `hits` after each at-bat."""
+
+    def draw(ax: Axes, at_bats: int) -> None:
+        _update(ax, prior, "Prior", int(hits[at_bats - 1]) if at_bats else 0, at_bats, 0.8)
+        ax.axvline(truth, color="black", linewidth=1, label="Truth")
+        ax.set_ylim(0, 1.1 * prior.update(hits[-1], len(hits)).pdf(np.linspace(0, 1, 500)).max())
+        ax.legend(loc="upper right")
+
+    return Explorer(draw, _count("At-bats so far", 30, len(hits)))
+
+
+def two_players(smith: Beta, cecchini: Beta) -> Explorer:
+    """Give two batters more at-bats, and see the chance that the second is better."""
+
+    def draw(ax: Axes, at_bats: int, first: float, second: float) -> None:
+        a, b = (
+            smith.update(round(first * at_bats), at_bats),
+            cecchini.update(round(second * at_bats), at_bats),
+        )
+        title = f"Cecchini is better with probability {avg(prob_better(b, a))}"
+        plots.beliefs({"Smith": a, "Cecchini": b}, title, (0, 0.5), ax=ax)
+
+    averages = _average("Smith's average", 0.2, 0.45), _average("Cecchini's average", 0.265, 0.45)
+    return Explorer(draw, _count("More at-bats each", 100, 1000), *averages)
+
+
+def step_size(metropolis: Callable[..., Floats], height: Callable[[float], float]) -> Explorer:
+    """Run lesson 10's `metropolis` on `height` with a step of your choosing."""
+    import arviz as az
+
+    def draw(ax: Axes, step: float) -> None:
+        chain = metropolis(height, start=0.2, step=step, draws=5000)
+        moved, worth = np.mean(np.diff(chain) != 0), az.ess(chain[None, :]).item()
+        ax.plot(chain[:1000], linewidth=1)
+        ax.set(title=f"{moved:.0%} of moves accepted; 5,000 draws are worth {worth:,.0f}")
+        ax.set(xlabel="Draw (the first 1,000)", ylabel="True average", ylim=(0, 0.5))
+        plots.average_axis(ax.yaxis)
+
+    return Explorer(draw, _scale("Step", 0.02, 0.001, 10, ".3f"))
+
+
+def head_to_head(ranking: Ranking) -> Explorer:
+    """Compare any two players, chosen by their places in the table."""
+    names = ranking.table().index
+
+    def draw(ax: Axes, first: int, second: int) -> None:
+        a, b = names[first - 1], names[second - 1]
+        ax.set(xlabel=plain(f"Skill of {a} minus {b}"), ylabel="Density", xlim=(-6, 6))
+        if a == b:
+            ax.set(title="Choose two different players")
+            return
+        gap = ranking.gap(a, b)
+        ax.stairs(*np.histogram(gap, 40, density=True), fill=True, color=plots.BLUE)
+        ax.axvline(0, color="black", linestyle="--", linewidth=1.5)
+        chances = f"stronger with probability {avg(np.mean(gap > 0), 2)}, and wins {expit(gap).mean():.0%} of matches"
+        ax.set(title=plain(f"{a} is\n{chances}"))
+
+    places = [
+        _count(f"{which} player's place", at, len(names), 1)
+        for which, at in [("First", 1), ("Second", 3)]
+    ]
+    return Explorer(draw, *places)

@@ -1,0 +1,113 @@
+import pandas as pd
+import pytest
+
+from helpers import read_matches
+
+
+def read(source, **options):
+    table = read_matches(source, **options)
+    assert list(table) == ["winner", "loser", "drawn"]
+    assert table.drawn.dtype == bool
+    return " ".join(f"{a}{'=' if drawn else '>'}{b}" for a, b, drawn in table.to_numpy())
+
+
+@pytest.mark.parametrize(
+    ("header", "first", "second", "level"),
+    [
+        ("HomeTeam,AwayTeam,FTR", "H", "A", "D"),
+        ("Home,Away,Home Score,Away Score", "10,9", "0,1", "2,2"),
+        ("home_team,away_team,away_goals,home_goals", "0,1", "1,0", "0,0"),
+        ("Visitor/Neutral,Home/Neutral,PTS,PTS", "101,99", "90,100", "9,9"),
+        ("Home,Away,Score", "2–1", "0:3", "1 - 1"),
+        ("Home,Away,Result", "1", "2", "X"),
+        ("Player 1,Player 2,Score 1,Score 2", "11,7", "½,1½", "1.5,1.50"),
+        ("Player A,Player B,Winner", "A", "B", "draw"),
+        ("Player1,Player2,Winner", "ann", "Bo ", "tie"),
+        ("White,Black,Result", "1-0", "0-1", "1/2-1/2"),
+        ("White,Black,Result", "1.0", "0", "0.5"),
+        ("White,Black,Winner", "white", "black", "draw"),
+        ("left,right,winner", "left", "right", "tie"),
+        ("model_a,model_b,winner", "model_a", "model_b", "tie (bothbad)"),
+        ("Team,Opponent,Result", "W", "L", "T"),
+        ("Team,Opponent,GF,GA", "1,0", "0,1", "1,1"),
+        ("Team,Team,Score,Score", "1,0", "0,1", "1,1"),
+    ],
+)
+def test_two_sides_and_an_outcome(saved, header, first, second, level):
+    rows = " / ".join(f"Ann,Bo,{outcome}" for outcome in (first, second, level, ""))
+    assert read(saved(f"{header} / {rows}")).replace("Bo=Ann", "Ann=Bo") == "Ann>Bo Bo>Ann Ann=Bo"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Loser,WINNER / a,b / # a comment /  / Loser,WINNER / b,c", "b>a c>b"),
+        ("Winner,Loser / NA,None / 007,7 / nan,null", "NA>None 007>7 nan>null"),
+        (
+            "Winner,Loser / Ann Lee,Bo /  ann  LEE ,bo / Bo,Ann Lee",
+            "Ann Lee>Bo Ann Lee>Bo Bo>Ann Lee",
+        ),
+        ("Winner,Loser,Score / a,b,W/O / a,c,6-1 RET / b,BYE,", "a>c"),
+        ("Winner,Loser,Comment / a,b,Walkover / a,c,Retired / b,c,Sched", "a>c"),
+        ("winner,loser,drawn / a,b,True / a,c,False / b,c,", "a=b a>c b>c"),
+        ("Winner/tie,Loser/tie,PtsW,PtsL / a,b,20,20 / a,c,9,3", "a=b a>c"),
+        (
+            "winner_id,winner_name,loser_id,loser_name / 1,Al,2,Al / 3,Bo,1,Al",
+            "Al (1)>Al (2) Bo>Al (1)",
+        ),
+        ("winner_id,loser_id / 1,2", "1>2"),
+        ("Away,Home,Result / a,b,H / a,b,A", "b>a a>b"),
+        ("Away,Home,Score / a,b,3-1", "a>b"),
+        (
+            "Date,Home,Away,HG,AG / Round 1,,,, / 1 May,a,b,1,0 / 2 May,a,c,postponed, / Total,,,1,0",
+            "a>b",
+        ),
+        ("White,Black,Result / a,b,+/- / a,c,* / b,c,0-1", "c>b"),
+        ("Player 1,Player 2,Winner / B,A,A / A,B,A / NA,A,NA", "A>B A>B NA>A"),
+        ("Player 1,Player 2,Winner,Score / a,b,b,6-4 6-3", "b>a"),
+        ("Home;Away;HG;AG / a;b;9,75;10,5", "b>a"),
+    ],
+)
+def test_what_the_rows_mean(saved, text, expected):
+    assert read(saved(text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "message", "options", "expected"),
+    [
+        ("e,f / c,d", r"\['e', 'f'\].*header=False", {"header": False, "winner": 0, "loser": 1}, "e>f c>d"),
+        ("Champ,Chump / a,b", "winner=..., loser=...", {"winner": "Champ", "loser": "Chump"}, "a>b"),
+        ("Home,Away,x,y / a,b,1,2", "scores=", {"scores": ("x", "y")}, "b>a"),
+        ("P1,P2,Result / a,b,1 / a,b,0", "two ways.*codes=", {"codes": ("1", "0")}, "a>b b>a"),
+        ("Home,Away,HG,AG,Winner / a,b,1,1,b", "Row 2 .* disagree.*result='Winner'", {"result": "Winner"}, "b>a"),
+        ("Home,Away,White,Black,Result / a,b,c,d,1-0", r"players=\('White', 'Black'\)", {"players": (2, 3)}, "c>d"),
+        ("Winner,Loser,Draw / a,b,Main", "Row 2 .* drawn=False", {"drawn": False}, "a>b"),
+    ],
+)  # fmt: skip
+def test_an_error_shows_the_arguments_that_settle_it(saved, text, message, options, expected):
+    with pytest.raises(ValueError, match=message):
+        read(saved(text))
+    assert read(saved(text), **options) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Winner,Loser / a,b / Al,al", "Row 3 .* 'Al' on both sides"),
+        ("Winner,Loser / a,b / c,", "Row 3 .* no name in column 'Loser'"),
+        ("Home,Away,HG,AG / a,b,1,0 / a,c,2,", "Row 3 .* only one"),
+        ("Home,Away,HG,AG / a,b,1,0 / a,c,two,0", "Row 3 .* 'two'"),
+        ("Home;Away;HG;AG / a;b;1,204;987", "Row 2 .* thousands or decimals"),
+        ("White,Black,Result / a,b,1-0 / a,b,01-Jan", "Row 3 .* '01-Jan'"),
+        ("Player 1,Player 2,Winner / a,b,a / a,b,Cy", "Row 3 .* 'Cy'"),
+        ("Home,Away,Result / a,b,", "no matches"),
+    ],
+)
+def test_a_bad_value_names_its_row(saved, text, message):
+    with pytest.raises(ValueError, match=message):
+        read(saved(text))
+
+
+def test_a_dataframe_with_numbers_for_names():
+    table = pd.DataFrame({"winner": [1, 2], "loser": [2.0, 3.0], "drawn": [False, True]})
+    assert read(table) == read(read_matches(table)) == "1>2 2=3"

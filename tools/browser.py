@@ -1,0 +1,115 @@
+"""Drive the lessons' sliders in real JupyterLab, for a test and for a benchmark."""
+
+import json
+import os
+import shutil
+import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import Locator, Page, expect, sync_playwright
+
+from helpers import cli
+
+CHROMIUM = next(
+    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+SETUP = """
+import numpy as np
+from helpers import Beta, datasets, plots, rank, widgets
+plots.use_style()
+"""
+SLIDERS = {
+    "prior_and_data": "",
+    "two_players": "Beta(41, 165), Beta(31, 86)",
+    "prior_strength": "",
+    "season": "Beta(33, 55), np.cumsum(np.random.default_rng(7).random(600) < 0.3), 0.3",
+    "step_size": "metropolis, height",
+    "head_to_head": "rank(datasets.practice_season(), seed=1)",
+}
+
+
+@contextmanager
+def chromium_page(width: int = 1280, height: int = 900) -> Iterator[Page]:
+    """Open a page in the Chromium that is on the PATH."""
+    with sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        yield browser.new_page(viewport={"width": width, "height": height})
+        browser.close()
+
+
+@contextmanager
+def jupyterlab(folder: Path) -> Iterator[str]:
+    """Serve a laid-out course on the loopback address. Yields a URL with {} for a file's path."""
+    private = {f"JUPYTER_{kind}_DIR": str(folder / f".{kind}") for kind in ("RUNTIME", "CONFIG")}
+    offline = "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"
+    options = (
+        "--no-browser",
+        "--ip=127.0.0.1",
+        "--port=0",
+        "--LabApp.extension_manager=readonly",
+        offline,
+    )
+    command = cli.jupyter_command(folder, *options)
+    server = subprocess.Popen(command, env=os.environ | private, stderr=subprocess.DEVNULL)
+    try:
+        deadline = time.monotonic() + 60
+        while not (
+            found := [p for p in folder.glob(".RUNTIME/jpserver-*.json") if p.stat().st_size]
+        ):
+            if server.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError("JupyterLab did not start.")
+            time.sleep(0.1)
+        info = json.loads(found[0].read_text(encoding="utf-8"))
+        yield f"{info['url']}lab/tree/{{}}?token={info['token']}"
+    finally:
+        server.terminate()
+        server.wait()
+
+
+def run_all(page: Page, url: str) -> None:
+    """Open a notebook, and choose Run All Cells."""
+    page.goto(url)
+    expect(page.locator("#jp-bottom-panel")).to_contain_text("| Idle", timeout=90_000)
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+
+
+@contextmanager
+def running_sliders(folder: Path) -> Iterator[dict[str, Locator]]:
+    """Run all six slider figures in one notebook, and yield each by name."""
+    cli.lay_out(folder)
+    lesson = nbformat.read(folder / "notebooks" / "10_inside_mcmc.ipynb", as_version=4)
+    taught = [
+        c.source for c in lesson.cells if c.source.startswith(("def height", "def metropolis"))
+    ]
+    setup = "\n".join([SETUP, "from collections.abc import Callable", *taught])
+    sources = [setup, *(f"widgets.{name}({arguments})" for name, arguments in SLIDERS.items())]
+    cells = [nbformat.v4.new_code_cell(source) for source in sources]
+    notebook = nbformat.v4.new_notebook(cells=cells, metadata=lesson.metadata)
+    nbformat.write(notebook, folder / "sliders.ipynb")
+    with jupyterlab(folder) as url, chromium_page(height=5200) as page:
+        run_all(page, url.format("sliders.ipynb"))
+        boxes = page.locator(".widget-vbox")
+        expect(boxes.locator("img")).to_have_count(len(SLIDERS), timeout=90_000)
+        yield {name: boxes.nth(number) for number, name in enumerate(SLIDERS)}
+
+
+def drag(box: Locator, slider: int, share: float) -> float:
+    """Drag a slider `share` of the way along. Return the seconds until the new picture shows."""
+    picture, mouse = box.locator("img"), box.page.mouse
+    track = box.locator(".noUi-base").nth(slider).bounding_box()
+    assert track is not None
+    box.locator(".noUi-handle").nth(slider).hover()
+    mouse.down()
+    picture.evaluate("img => { window.shown = new Promise(done => { img.onload = done }) }")
+    start = time.perf_counter()
+    mouse.move(track["x"] + share * track["width"], track["y"])
+    box.page.wait_for_function("window.shown", timeout=30_000)
+    seconds = time.perf_counter() - start
+    mouse.up()
+    return seconds

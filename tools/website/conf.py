@@ -1,0 +1,36 @@
+"""Sphinx settings for the website."""
+
+from typing import Any
+
+from docutils import nodes
+from latex2mathml.converter import convert
+
+project = html_title = "Bayes at Bat"
+copyright = "The Bayes at Bat developers"
+extensions = ["myst_nb", "sphinx.ext.autodoc", "sphinx.ext.napoleon"]
+myst_enable_extensions = ["dollarmath"]
+myst_heading_anchors = 3
+nb_execution_mode = "off"
+autodoc_typehints = "none"
+autodoc_member_order = "bysource"
+napoleon_use_ivar = True
+html_theme = "furo"
+html_static_path = ["static"]
+html_css_files = ["course.css"]
+html_copy_source = False
+html_math_renderer = "mathml"  # browsers draw MathML themselves, so no script has to be fetched
+
+
+def _inline(writer: Any, node: Any) -> None:
+    writer.body.append(convert(node.astext()))
+    raise nodes.SkipNode
+
+
+def _block(writer: Any, node: Any) -> None:
+    writer.body.append(f'<div class="formula">{convert(node.astext(), display="block")}</div>')
+    raise nodes.SkipNode
+
+
+def setup(app: Any) -> None:
+    """Register the MathML renderer."""
+    app.add_html_math_renderer("mathml", (_inline, None), (_block, None))
