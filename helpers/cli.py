@@ -16,7 +16,7 @@ FIRST_LESSON = Path("notebooks", "student", "00_start_here.ipynb")
 
 
 def lay_out(folder: Path) -> tuple[list[Path], list[Path]]:
-    """Copy in the course's files, never over one that exists. Return those added, and those kept."""
+    """Copy in the course, never over an existing file. Return the files added, and those kept."""
     added, kept = [], []
     for source in (path for pattern in COURSE_FILES for path in sorted(course.ROOT.glob(pattern))):
         target = folder / source.relative_to(course.ROOT)
@@ -76,7 +76,7 @@ def main(arguments: list[str] | None = None) -> int:
     starter = commands.add_parser(
         "start",
         help="copy the lessons into a folder and open JupyterLab",
-        description="Files that exist are never changed. Other options, such as --port, go to JupyterLab.",
+        description="Existing files are never changed. Other options go to JupyterLab.",
     )
     starter.add_argument("folder", type=Path, help="where your copy of the course lives")
     starter.add_argument("--no-open", action="store_true", help="only copy the lessons")

@@ -56,8 +56,8 @@ def fit_prior(hits: ArrayLike, at_bats: ArrayLike) -> Beta:
 def plausible_priors(hits: ArrayLike, at_bats: ArrayLike, size: int = 400) -> Beta:
     """Return `size` league priors that together stand for the hierarchical model's posterior.
 
-    A small league leaves its prior in doubt, which `fit_prior` ignores. There are only two unknowns,
-    so a grid will do. The league's mean and 1 / sqrt(strength) have flat priors, as in Gelman and
+    A small league leaves its prior in doubt, which `fit_prior` ignores. With only two unknowns,
+    a grid will do. The league's mean and 1 / sqrt(strength) have flat priors, as in Gelman and
     others, *Bayesian Data Analysis*, section 5.3; the strength is from 2 to a million.
     """
     count, part, weight = _tally(*(values.ravel() for values in validation.record(hits, at_bats)))

@@ -24,7 +24,8 @@ class Explorer:
     def __init__(self, draw: Callable[..., object], *sliders: Any) -> None:
         self.draw, self.sliders = draw, sliders
         # Fixed margins are quicker than automatic layout, and keep the axes still while dragging.
-        self.figure = Figure(figsize=(8, 4), dpi=100, layout="none")
+        self.figure = Figure(figsize=(8, 4), dpi=100)
+        self.figure.set_layout_engine("none")
         self.ax = self.figure.add_axes((0.1, 0.15, 0.86, 0.7))
         self.picture = ui.Image(format="png", layout={"max_width": "100%", "width": "800px"})
         for slider in sliders:
@@ -63,7 +64,8 @@ def _scale(label: str, value: float, least: float, most: float, digits: str) -> 
 
 def _update(ax: Axes, prior: Beta, label: str, hits: int, at_bats: int, right: float) -> None:
     posterior = prior.update(hits, at_bats)
-    title = f"After {hits} for {at_bats}: mean {avg(posterior.mean)}, {span(*posterior.interval())}"
+    summary = f"mean {avg(posterior.mean)}, 95% from {span(*posterior.interval())}"
+    title = f"After {hits} for {at_bats}: {summary}"
     plots.beliefs({label: prior, "Posterior": posterior}, title, (0, right), shade=True, ax=ax)
     if at_bats:
         ax.axvline(hits / at_bats, color=plots.ORANGE, linestyle="-.", label="Hits / at-bats")
@@ -149,8 +151,8 @@ def head_to_head(ranking: Ranking) -> Explorer:
         gap = ranking.gap(a, b)
         ax.stairs(*np.histogram(gap, 40, density=True), fill=True, color=plots.BLUE)
         ax.axvline(0, color="black", linestyle="--", linewidth=1.5)
-        chances = f"stronger with probability {avg(np.mean(gap > 0), 2)}, and wins {expit(gap).mean():.0%} of matches"
-        ax.set(title=plain(f"{a} is\n{chances}"))
+        stronger = f"{a} is stronger with probability {avg(np.mean(gap > 0), 2)}"
+        ax.set(title=plain(f"{stronger}\nand wins {expit(gap).mean():.0%} of their matches"))
 
     places = [
         _count(f"{which} player's place", at, len(names), 1)

@@ -11,8 +11,12 @@ def title_after(explorer, *values):
 
 
 def test_the_figures_show_the_lessons_numbers():
-    assert title_after(widgets.prior_and_data(), 6, 30, 1, 0).endswith(".205, .096 to .343")
-    assert title_after(widgets.prior_strength(), 20, 20, 0.25).endswith(".250, .130 to .393")
+    assert title_after(widgets.prior_and_data(), 6, 30, 1, 0).endswith(
+        ".205, 95% from .096 to .343"
+    )
+    assert title_after(widgets.prior_strength(), 20, 20, 0.25).endswith(
+        ".250, 95% from .130 to .393"
+    )
     assert title_after(widgets.two_players(Beta(41, 165), Beta(31, 86)), 0, 0.2, 0.2).endswith(
         ".912"
     )

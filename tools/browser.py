@@ -76,7 +76,7 @@ def run_all(page: Page, url: str) -> None:
     page.goto(url)
     expect(page.locator("#jp-bottom-panel")).to_contain_text("| Idle", timeout=90_000)
     page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+    page.locator("[data-command='runmenu:run-all']").click()
 
 
 @contextmanager

@@ -17,7 +17,8 @@ def copy_lesson(lesson: Path, target: Path) -> None:
     """Copy a lesson, telling myst-nb which cells to fold and what each picture shows."""
     notebook = nbformat.read(lesson, as_version=4)
     for cell in notebook.cells:
-        tags, options = cell.metadata.get("tags", []), {}
+        tags = cell.metadata.get("tags", [])
+        options: dict[str, object] = {}
         if "alt" in cell.metadata:
             options["image"] = {"alt": cell.metadata["alt"]}
         for tag, name in [("solution", "the solution"), ("proof", "the check on these numbers")]:
@@ -55,12 +56,13 @@ def main() -> int:
     from sphinx.cmd.build import build_main
 
     with tempfile.TemporaryDirectory() as folder:
-        source = Path(folder, "source")
+        source, built, site = Path(folder, "source"), Path(folder, "built"), course.ROOT / "site"
         gather(source)
         options = ["-W", "-q", "-c", str(SETTINGS), "-d", str(Path(folder, "cache"))]
-        status: int = build_main([*options, str(source), str(course.ROOT / "site")])
-    if not status:
-        print(f"Open {course.ROOT / 'site' / 'index.html'}")
+        status: int = build_main([*options, str(source), str(built)])
+        if not status:
+            shutil.copytree(built, site, dirs_exist_ok=True)
+            print(f"Open {site / 'index.html'}")
     return status
 
 

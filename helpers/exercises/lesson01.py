@@ -64,8 +64,8 @@ def exercise_3(answer: Any) -> Rubric:
         mistakes={
             "That is after one test. Use it as the prior for the second.": once,
             REVERSED: 0.9,
-            "That is the chance of two positives from a player who dopes: the reverse conditional.": 0.9
-            ** 2,
+            "That is the chance of two positives from a player who "
+            "dopes: the reverse conditional.": 0.9**2,
             "The prior has been left out. Very few players dope.": _bayes(0.5, 0.9**2, 0.05**2),
         },
         otherwise="Start from the share who dope, and update once for each test.",

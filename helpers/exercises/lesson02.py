@@ -19,7 +19,8 @@ def exercise_1(answer: Any) -> Rubric:
         within=0.015,
         praise="Any question about the posterior is answered by counting draws.",
         mistakes={
-            f"{answers.PRIOR_FOR_POSTERIOR} (Or did you average the draws, instead of counting?)": 0.7,
+            f"{answers.PRIOR_FOR_POSTERIOR} (Or did you average the draws, "
+            "instead of counting?)": 0.7,
             answers.OTHER_SIDE: below,
             "You divided by all the prior draws. Only the kept ones count now.": (1 - below) / 2,
         },

@@ -43,9 +43,8 @@ def exercise_2(answer: Any) -> Rubric:
             "That is the spread around their own mean. Measure from the truth.": lambda x, truth: (
                 np.std(x)
             ),
-            "Errors were averaged before squaring, so they cancel. That is the bias.": lambda x, truth: (
-                abs(np.mean(x) - truth)
-            ),
+            "Errors were averaged before squaring, so they cancel. "
+            "That is the bias.": lambda x, truth: abs(np.mean(x) - truth),
             "The squares are added up but not averaged.": lambda x, truth: np.sqrt(
                 np.sum((x - truth) ** 2)
             ),
@@ -69,7 +68,8 @@ def exercise_3(answer: Any) -> Rubric:
         praise="A prior that suits the league is unfair to its rare giants. That is the price.",
         mistakes={
             "That is how often the interval misses.": 1 - coverage(78, 222),
-            "That is about what the interval claims. Was the prior used, and a truth of .350?": 0.96,
+            "That is about what the interval claims. Was the prior used, "
+            "and a truth of .350?": 0.96,
             "Almost never? Check that he gets 200 at-bats, not 20, "
             "and that you have not put at-bats where outs belong.": 0,
         },

@@ -70,9 +70,8 @@ def exercise_3(answer: Any) -> Rubric:
         mistakes={
             RAW: record[0] / record[1],
             answers.PRIOR_FOR_POSTERIOR: prior.mean,
-            "That uses all careers. Use only 1968, for the prior and for his record.": _career_prior()
-            .update(*record)
-            .mean,
+            "That uses all careers. Use only 1968, "
+            "for the prior and for his record.": _career_prior().update(*record).mean,
         },
         otherwise="Fit a prior to every row of 1968, and update it with his row of 1968.",
     )

@@ -30,7 +30,7 @@ def exercise_1(answer: Any) -> Rubric:
                 np.average(hits / at_bats, weights=[5, 4, 3])
             ),
         },
-        otherwise="Add up weighted hits and weighted at-bats, add the league's to both, and divide.",
+        otherwise="Total the weighted hits and at-bats, add the league's to both, and divide.",
     )
 
 
@@ -56,7 +56,7 @@ def exercise_2(answer: Any, test: pd.DataFrame) -> Rubric:
             "The errors are not weighted by at-bats.": squared[old].mean() ** 0.5,
             "Those aged exactly 35 have been left out.": mean(test["years_past_peak"] > 6) ** 0.5,
         },
-        otherwise="Keep the same rows of the forecasts and of the table. Give four decimals or more.",
+        otherwise="Keep the same rows of the forecasts and of the table, and give four decimals.",
     )
 
 

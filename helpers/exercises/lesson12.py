@@ -45,9 +45,8 @@ def exercise_2(answer: Any) -> Rubric:
             "You averaged before taking the log. Score each match first.": lambda p: (
                 -np.log(p.mean())
             ),
-            "Winner and loser have changed places: these are the winners' chances already.": lambda p: (
-                -np.log(1 - p).mean()
-            ),
+            "Winner and loser have changed places: these are the "
+            "winners' chances already.": lambda p: -np.log(1 - p).mean(),
         },
         otherwise="Take the natural log of each chance, average, and change the sign.",
     )

@@ -57,8 +57,8 @@ def exercise_2(answer: Any) -> Rubric:
         within=np.ptp(fair) / 2 + 0.02,  # the hierarchical model's answer is right too
         praise="team.head_to_head is a little less sure, because it also doubts the team's prior.",
         mistakes={
-            "This favours the short record. Is the prior flat, or are the two the wrong way round?": 1
-            - fair[0],
+            "This favours the short record. Is the prior flat, "
+            "or are the two the wrong way round?": 1 - fair[0],
         },
         otherwise="Fit a prior to the team, update it once for each of the two, and compare.",
     )
@@ -84,5 +84,5 @@ def exercise_3(answer: Any) -> Rubric:
                 *pair
             ),
         },
-        otherwise="Refit with prior_sd=0.3, and ask for the win probability of the same two players.",
+        otherwise="Refit with prior_sd=0.3, and ask about the same two players.",
     )

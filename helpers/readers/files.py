@@ -79,7 +79,8 @@ def _decode(name: str, data: bytes, encoding: str | None) -> tuple[str, list[str
     found = from_bytes(data, **options).best()
     if found is None or "\0" in (text := str(found)):
         raise ValueError(
-            f"{name} has NUL or other bytes that are not text. Save it as CSV in UTF-8 or as .xlsx, "
+            f"{name} has NUL or other bytes that are not text. "
+            "Save it as CSV in UTF-8 or as .xlsx, "
             'or name its encoding, as in encoding="cp932".'
         )
     guessed = not encoding and not found.encoding.startswith("utf") and not text.isascii()
@@ -94,12 +95,7 @@ def _workbook(name: str, data: bytes) -> dict[str, pd.DataFrame]:
         if data.startswith(b"PK"):
             unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
             _limit(unpacked, 2 * MAX_BYTES, "bytes once unpacked")
-        options: dict[str, Any] = {
-            "header": None,
-            "dtype": object,
-            "na_filter": False,
-            "engine_kwargs": {"load_merged_cells": False},
-        }
+        options: dict[str, Any] = {"header": None, "dtype": object, "na_filter": False}
         return dict(pd.read_excel(io.BytesIO(data), sheet_name=None, engine="calamine", **options))
     except (CalamineError, zipfile.BadZipFile) as error:
         raise ValueError(
@@ -125,7 +121,7 @@ def _web_tables(text: str) -> dict[str, pd.DataFrame]:
 def _find_header(
     rows: Sequence[Sequence[Any]], header: bool, known: set[str]
 ) -> tuple[int, int, int]:
-    """Return how many names we know in the likeliest header, how regular the table is, and where."""
+    """Return the likeliest header's known names, the rows of usual width, and the header's row."""
     filled = [sum(pd.notna(cell) and bool(str(cell).strip()) for cell in row) for row in rows]
     recognised = [len({key(cell) for cell in row} & known) * header for row in rows]
     usual = max((count for count in filled if count > 1), key=filled.count, default=1)

@@ -50,7 +50,7 @@ RESULT = _words("result res outcome ftr fulltimeresult results")
 SCORE_LINE = _words("score ft finalscore fulltime")
 STATUS = _words("comment comments status note notes remarks")
 
-# The marks that tell two sides apart, as in "Home Team" and "Away Team", or "Score 1" and "Score 2".
+# Marks that tell two sides apart, as in "Home Team" and "Away Team", or "Score 1" and "Score 2".
 SIDES = [
     *[("home", other) for other in _words("away visitor visiting road")],
     *[tuple(pair.split("/")) for pair in _words("left/right white/black 1/2 a/b x/y one/two")],

@@ -90,7 +90,7 @@ def read_matches(
         first == second, "has {cell} on both sides. Nobody can play themselves.", columns[0]
     )
 
-    first, second, outcome = (array[table.kept] for array in (first, second, outcome))
+    first, second, outcome = first[table.kept], second[table.kept], outcome[table.kept]
     labels, swap = pd.array(names, dtype="str"), outcome < 0
     matches = pd.DataFrame(
         {
@@ -100,8 +100,10 @@ def read_matches(
         }
     )
     headline = (
-        f"Read {counted(len(matches), 'match', 'matches')} ({matches['drawn'].sum():,} drawn) between "
-        f"{len(names):,} players from {table.source}, using {' and '.join(map(table.label, sides))} {how}."
+        f"Read {counted(len(matches), 'match', 'matches')} "
+        f"({matches['drawn'].sum():,} drawn) between "
+        f"{len(names):,} players from {table.source}, "
+        f"using {' and '.join(map(table.label, sides))} {how}."
     )
     return table.report(matches, headline, quiet)
 

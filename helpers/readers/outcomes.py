@@ -61,7 +61,8 @@ def from_result(
         by_word = column.map(lambda text: _sign(text, words, order), float)
         outcome = np.where(np.isnan(by_word), by_name, by_word)
     problem = (
-        f"has {{cell}} in column {table.label(position)}, which is neither player's name nor a result "
+        f"has {{cell}} in column {table.label(position)}, "
+        "which is neither player's name nor a result "
         "that we know. Correct it, or add codes=(first wins, second wins, drawn)."
     )
     table.refuse(played & np.isnan(outcome), problem, column)
@@ -95,7 +96,7 @@ def _vocabulary(
 
 
 def _word(text: str) -> str:
-    """Simplify a result: 'Player 1' becomes 'player1', '1.0' becomes '1' and '0,50' becomes '0.5'."""
+    """Simplify a result: 'Player 1' becomes 'player1', and '0,50' becomes '0.5'."""
     if re.fullmatch(r"\d*[.,]\d+", text):
         return f"{float(text.replace(',', '.')):g}"
     return key(text) if re.search(r"[^\W\d½]", text) else text

@@ -137,7 +137,7 @@ class Table:
         )
 
     def refuse(self, rows: Mask, problem: str, column: Column | None = None) -> None:
-        """Raise an error that names the first of `rows` still kept. `problem` may quote its cell."""
+        """Raise an error naming the first of `rows` still kept. `problem` may hold {cell}."""
         if (rows := rows & self.kept).any():
             row = int(rows.argmax())
             problem = problem.replace("{cell}", repr(column[row]), 1) if column else problem

@@ -103,8 +103,8 @@ def people(
         return (tag_text, "") if tag_text else ("", spelling.casefold())
 
     spellings: dict[tuple[str, str], Counter[str]] = {}
-    for pair, count in (+rows).items():
-        spellings.setdefault(identity(*pair), Counter())[pair[0]] += count
+    for pair, times in (+rows).items():
+        spellings.setdefault(identity(*pair), Counter())[pair[0]] += times
     usual = [each.most_common(1)[0][0] for each in spellings.values()]
     shared = Counter(name.casefold() for name in usual)
     labels = [

@@ -41,7 +41,7 @@ def test_each_exercise_has_a_hint_a_folded_solution_and_a_check(lesson):
     places = [i for i, cell in enumerate(lesson.cells) if "solution" in tags(cell)]
     for name, place in zip(names, places, strict=True):
         question, solution, check = lesson.cells[place - 1 : place + 2]
-        assert "<summary>Hint</summary>" in question.source.split(f"### Exercise {name}")[1]
+        assert "<summary>Hint</summary>" in question.source.split(f"### Exercise {name}")[-1]
         assert solution.metadata.jupyter.source_hidden
         assert "..." in solution.metadata.starter
         assert check.source.startswith(f'check("{name}"')

@@ -15,10 +15,12 @@ import pytest
 from helpers import course
 
 NUMBER = re.compile(
-    r"Beta\([\d.]+, [\d.]+\)|(?<![\w.])-?(?:\d{1,3}(?:[,_]\d{3})+|\d+)(?:\.\d+)?%?|(?<![\w.])-?\.\d+"
+    r"Beta\([\d.]+, [\d.]+\)"
+    r"|(?<![\w.])-?(?:\d{1,3}(?:[,_]\d{3})+|\d+)(?:\.\d+)?%?|(?<![\w.])-?\.\d+"
 )
 NOT_CLAIMS = re.compile(
-    r"<!--.*?-->|\$\$.*?\$\$|```.*?```|\]\(.*?\)|^# \d\d|`\d\d_\w+|^#+ Exercise [\d.]+|\*About \d+ minutes"
+    r"<!--.*?-->|\$\$.*?\$\$|```.*?```|(?<=\])\(.*?\)|^# \d\d"
+    r"|^#+ Exercise [\d.]+|\*About \d+ minutes"
     r"|[Ll]essons? \d\d|\[\d\d\]|\b(?:18|19|20)\d\d\b(?!,\d)|(?<![\d.])95%",
     re.DOTALL | re.MULTILINE,
 )

@@ -47,7 +47,7 @@ def test_student_copies_run_untouched(lesson, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "lesson", filter(course.needs_tennis, course.lessons()), ids=lambda p: p.stem
+    "lesson", [*filter(course.needs_tennis, course.lessons())], ids=lambda p: p.stem
 )
 def test_tennis_lessons_pass_their_checks_on_the_practice_season(lesson, tmp_path, monkeypatch):
     monkeypatch.setenv(download.FOLDER_VARIABLE, str(tmp_path))

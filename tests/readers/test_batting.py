@@ -10,7 +10,10 @@ from helpers import read_batting
         ("First,Last,AB,H / Ann,Lee,10,3 / Ann,Ray,4,1", {"Ann Lee": (3, 10), "Ann Ray": (1, 4)}),
         ("playerID,yearID,AB,H / ann01,2001,10,3 / ann01,2002,4,1", {"ann01": (4, 14)}),
         ("Player,AB,H / Ann Lee,10,3 / ann  lee ,4,1 / Ann Lee,1,0", {"Ann Lee": (4, 15)}),
-        ("Player,AB,H / None,10,3 / Player,AB,H / 7,4,1 / 007,0,", {"None": (3, 10), "7": (1, 4), "007": (0, 0)}),
+        (
+            "Player,AB,H / None,10,3 / Player,AB,H / 7,4,1 / 007,0,",
+            {"None": (3, 10), "7": (1, 4), "007": (0, 0)},
+        ),
         # Totals, with a label or without.
         ("Player,AB,H / Ann,10,3 / Team Totals,10,3 / Rank in 15 NL teams,2,9", {"Ann": (3, 10)}),
         ("Player,AB,H / Ann,10,3 / Bo,4,1 / ,14,4", {"Ann": (3, 10), "Bo": (1, 4)}),
@@ -18,22 +21,37 @@ from helpers import read_batting
         # Traded players.
         ("Player,Tm,AB,H / Ann,TOT,10,3 / Ann,A,6,2 / Ann,B,4,1", {"Ann": (3, 10)}),
         ("Player,Team,AB,H / Ann,A,6,2 / Ann,B,4,1 / Ann,2TM,10,3", {"Ann": (3, 10)}),
-        ("Player,Tm,AB,H / Ann,TOT,12,4 / Ann,TOT,10,3 / Ann,A,6,2 / Ann,B,4,1 / Ann,C,2,1", {"Ann": (4, 12)}),
+        (
+            "Player,Tm,AB,H / Ann,TOT,12,4 / Ann,TOT,10,3 / Ann,A,6,2 / Ann,B,4,1 / Ann,C,2,1",
+            {"Ann": (4, 12)},
+        ),
         ("Player,Tm,AB,H / Ann,A,6,2 / Ann,B,4,1 / Bo,TOT,5,1", {"Ann": (3, 10), "Bo": (1, 5)}),
         ("Player,Date,Tm,AB,H / Ann,1 May,TOT,4,2 / Ann,2 May,TOT,3,1", {"Ann": (3, 7)}),
         # One player's seasons or games.
-        ("Year,Tm,AB,H / 2001,A,5,1 / 2002,TOT,10,3 / 2002,A,6,2 / 2002,B,4,1 / 2 Yrs,,15,4 / "
-         "162 Game Avg.,,600,160 / A (2 yrs),,11,3", {"league": (4, 15)}),
-        ("Date,Opp,AB,H / 1 May,X,4,2 / May,Opp,AB,H / 2 May,Y,Inactive,Inactive / 3 May,Y,3,1 / ,,7,3",
-         {"league": (3, 7)}),
+        (
+            "Year,Tm,AB,H / 2001,A,5,1 / 2002,TOT,10,3 / 2002,A,6,2 / 2002,B,4,1 / 2 Yrs,,15,4 / "
+            "162 Game Avg.,,600,160 / A (2 yrs),,11,3",
+            {"league": (4, 15)},
+        ),
+        (
+            "Date,Opp,AB,H / 1 May,X,4,2 / May,Opp,AB,H / 2 "
+            "May,Y,Inactive,Inactive / 3 May,Y,3,1 / ,,7,3",
+            {"league": (3, 7)},
+        ),
         # Namesakes.
-        ("Name,AB,H,Name-additional / Al,10,3,al01 / Al,4,1,al02", {"Al (al01)": (3, 10), "Al (al02)": (1, 4)}),
+        (
+            "Name,AB,H,Name-additional / Al,10,3,al01 / Al,4,1,al02",
+            {"Al (al01)": (3, 10), "Al (al02)": (1, 4)},
+        ),
         ("Name,AB,H / Al*\\al01,10,3 / Al\\al02,4,1", {"Al (al01)": (3, 10), "Al (al02)": (1, 4)}),
-        ("Name,Age,AB,H / Al,32,10,3 / Al,26,4,1", {"Al (aged 32)": (3, 10), "Al (aged 26)": (1, 4)}),
+        (
+            "Name,Age,AB,H / Al,32,10,3 / Al,26,4,1",
+            {"Al (aged 32)": (3, 10), "Al (aged 26)": (1, 4)},
+        ),
         ("Name,Year,Age,AB,H / Al,2001,22,10,3 / Al,2005,26,4,1", {"Al": (4, 14)}),
         ("id,Name,Date,AB,H / 1,Al,1 May,4,3 / 2,Al,2 May,4,1", {"Al": (4, 8)}),
     ],
-)  # fmt: skip
+)
 def test_each_at_bat_counts_once(saved, text, expected):
     table = read_batting(saved(text))
     assert list(table) == ["player", "hits", "at_bats"]

@@ -59,7 +59,8 @@ def test_two_sides_and_an_outcome(saved, header, first, second, level):
         ("Away,Home,Result / a,b,H / a,b,A", "b>a a>b"),
         ("Away,Home,Score / a,b,3-1", "a>b"),
         (
-            "Date,Home,Away,HG,AG / Round 1,,,, / 1 May,a,b,1,0 / 2 May,a,c,postponed, / Total,,,1,0",
+            "Date,Home,Away,HG,AG / Round 1,,,, / 1 May,a,b,1,0 / 2 May,a,c,postponed, "
+            "/ Total,,,1,0",
             "a>b",
         ),
         ("White,Black,Result / a,b,+/- / a,c,* / b,c,0-1", "c>b"),
@@ -75,15 +76,35 @@ def test_what_the_rows_mean(saved, text, expected):
 @pytest.mark.parametrize(
     ("text", "message", "options", "expected"),
     [
-        ("e,f / c,d", r"\['e', 'f'\].*header=False", {"header": False, "winner": 0, "loser": 1}, "e>f c>d"),
-        ("Champ,Chump / a,b", "winner=..., loser=...", {"winner": "Champ", "loser": "Chump"}, "a>b"),
+        (
+            "e,f / c,d",
+            r"\['e', 'f'\].*header=False",
+            {"header": False, "winner": 0, "loser": 1},
+            "e>f c>d",
+        ),
+        (
+            "Champ,Chump / a,b",
+            "winner=..., loser=...",
+            {"winner": "Champ", "loser": "Chump"},
+            "a>b",
+        ),
         ("Home,Away,x,y / a,b,1,2", "scores=", {"scores": ("x", "y")}, "b>a"),
         ("P1,P2,Result / a,b,1 / a,b,0", "two ways.*codes=", {"codes": ("1", "0")}, "a>b b>a"),
-        ("Home,Away,HG,AG,Winner / a,b,1,1,b", "Row 2 .* disagree.*result='Winner'", {"result": "Winner"}, "b>a"),
-        ("Home,Away,White,Black,Result / a,b,c,d,1-0", r"players=\('White', 'Black'\)", {"players": (2, 3)}, "c>d"),
+        (
+            "Home,Away,HG,AG,Winner / a,b,1,1,b",
+            "Row 2 .* disagree.*result='Winner'",
+            {"result": "Winner"},
+            "b>a",
+        ),
+        (
+            "Home,Away,White,Black,Result / a,b,c,d,1-0",
+            r"players=\('White', 'Black'\)",
+            {"players": (2, 3)},
+            "c>d",
+        ),
         ("Winner,Loser,Draw / a,b,Main", "Row 2 .* drawn=False", {"drawn": False}, "a>b"),
     ],
-)  # fmt: skip
+)
 def test_an_error_shows_the_arguments_that_settle_it(saved, text, message, options, expected):
     with pytest.raises(ValueError, match=message):
         read(saved(text))
