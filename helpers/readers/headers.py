@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from itertools import product
 
 
@@ -62,16 +63,19 @@ SIDES = [
 ]
 
 
+@cache
 def players(mark: str) -> set[str]:
     """Return the names of a column that holds one side's player."""
     return _joined([mark], [*_WHO, "neutral"]) | _joined(_WHO, [mark], ["", "name"])
 
 
+@cache
 def ids(mark: str) -> set[str]:
     """Return the names of a column that holds one side's id."""
     return _joined(players(mark), ["id"])
 
 
+@cache
 def scores(mark: str) -> set[str]:
     """Return the names of a column that holds one side's score."""
     special = {

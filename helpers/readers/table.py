@@ -40,7 +40,10 @@ class Column:
 
     def map(self, function: Callable[[str], Any], dtype: Any = None) -> NDArray[Any]:
         """Apply `function` to every cell."""
-        return np.array([function(text) for text in self.texts], dtype=dtype)[self.codes]
+        results = np.array([function(text) for text in self.texts], dtype=dtype)
+        if dtype is bool and not results.any():  # the usual case, in a search for odd rows
+            return np.zeros(len(self.codes), bool)
+        return results.take(self.codes)
 
     def like(self, pattern: str) -> Mask:
         """Mark the cells that are wholly matched by a regular expression, in any letter case."""
@@ -81,7 +84,9 @@ class Table:
         if position not in self._columns:
             cells = self.cells.iloc[:, position].astype("category").cat
             texts = [*map(tidy, cells.categories.tolist()), ""]  # the last is for missing values
-            self._columns[position] = Column(cells.codes.to_numpy(np.intp) % len(texts), texts)
+            codes = cells.codes.to_numpy().astype(np.intp)
+            codes[codes < 0] = len(texts) - 1
+            self._columns[position] = Column(codes, texts)
         return self._columns[position]
 
     def having(self, keys: Collection[str]) -> list[int]:

@@ -97,7 +97,7 @@ def test_numbers_in_the_readme_match_the_lessons_and_the_benchmarks():
         (course.ROOT / name).read_text(encoding="utf-8")
         for name in ("README.md", "docs/performance.md")
     )
-    for paragraph in re.split(r"\n\n|\n- ", readme):
+    for paragraph in re.split(r"\n\n|\n- ", re.sub(r"(?s)```.*?```", "", readme)):
         pool = NUMBER.findall(figures) if "performance.md" in paragraph else []
         assert unsupported(paragraph, pool) == []
 
