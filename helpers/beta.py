@@ -49,7 +49,7 @@ class Beta:
 
     @property
     def strength(self) -> Any:
-        """How many at-bats the belief is worth: `alpha + beta`."""
+        """How many at-bats the belief is worth, which is `alpha + beta`."""
         return self.alpha + self.beta
 
     @property

@@ -62,7 +62,7 @@ class Ranking:
 
     @property
     def notes(self) -> list[str]:
-        """What a reader of this ranking must know: drawn matches, and groups that never meet."""
+        """What a reader must know about drawn matches, and groups that never meet."""
         notes = []
         if drawn := int(self._schedule.record["draws"].sum()) // 2:
             matches = counted(drawn, "drawn match", "drawn matches")

@@ -23,7 +23,7 @@ def copy_lesson(lesson: Path, target: Path) -> None:
             options["image"] = {"alt": cell.metadata["alt"]}
         for tag, name in [("solution", "the solution"), ("proof", "the check on these numbers")]:
             if tag in tags:
-                tags.append("hide-cell")
+                tags.append("hide-input" if tag == "solution" else "hide-cell")
                 options |= {"code_prompt_show": f"Show {name}", "code_prompt_hide": f"Hide {name}"}
         cell.metadata["mystnb"] = options
     nbformat.write(notebook, target)

@@ -13,11 +13,13 @@ myst_heading_anchors = 3
 nb_execution_mode = "off"
 autodoc_typehints = "none"
 autodoc_member_order = "bysource"
+default_role = "code"
 napoleon_use_ivar = True
 html_theme = "furo"
 html_static_path = ["static"]
 html_css_files = ["course.css"]
-html_copy_source = False
+html_copy_source = html_domain_indices = html_use_index = False
+html_show_search_summary = False  # summaries need a web server
 html_math_renderer = "mathml"  # browsers draw MathML themselves, so no script has to be fetched
 
 
