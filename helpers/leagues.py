@@ -18,6 +18,13 @@ from helpers.readers.files import Source, open_table
 MIN_TO_CHECK = 10  # players or matches
 
 
+def _rounded(probability: float) -> str:
+    """Write a probability without rounding it to impossible or certain."""
+    if not 0.01 <= probability <= 0.99:
+        return "below .01" if probability < 0.5 else "above .99"
+    return avg(probability, 2)
+
+
 class League(ABC):
     """A fitted league. Made by `analyse`.
 
@@ -76,7 +83,7 @@ class Results(League):
         stronger, wins = self.ranking.prob_stronger(a, b), self.ranking.win_probability(a, b)
         halves = ", counting a draw as half a win" if self.data["drawn"].any() else ""
         return (
-            f"{a} is stronger than {b} with probability {avg(stronger, 2)},\n"
+            f"{a} is stronger than {b} with probability {_rounded(stronger)},\n"
             f"and would win {wins:.0%} of their matches{halves}."
         )
 
@@ -137,7 +144,7 @@ class Batters(League):
             self.priors.update(*self.table.loc[name, ["hits", "at_bats"]]) for name in (a, b)
         )
         better = prob_better(first, second).mean()
-        return f"{a} is a better batter than {b} with probability {avg(better, 2)}."
+        return f"{a} is a better batter than {b} with probability {_rounded(better)}."
 
     def check(self) -> None:
         from helpers import plots

@@ -1,27 +1,24 @@
 """Read a batting table, counting each at-bat once."""
 
-import re
-from pathlib import Path
 from typing import Literal
 
 import numpy as np
 import pandas as pd
 
 from helpers.formatting import counted
-from helpers.readers import headers, values
+from helpers.readers import batters, headers, values
 from helpers.readers.files import Source, open_table
-from helpers.readers.table import Column, Mask, Table, Where
+from helpers.readers.table import Column, Mask, Table, Where, examples
 from helpers.schedule import Ints
 from helpers.validation import Floats
 
 TOTALS = (
     r"(.*[ -])?(sub)?totals?( .*|:)?|(lg|league|mlb|team) ?(avg|average).*|rank in .*"
-    r"|(sum|average|mean|league|team|overall|all|all players|career):?"
+    r"|(sum|average|mean|league|team|overall|all|all players|career|opponents?):?"
 )
 SUMMARY_SEASON = rf"{TOTALS}|.*\d ?(yrs?|years?|seasons?)\b.*|162.game.*|career.*"
 SEVERAL_TEAMS = r"tot|\d ?(tms?|teams)|- - -|totals?|all"
 ABSENT = r"inactive|did not .*|dnp|injured.*|suspended|postponed"
-MARKS = r"(\s*([*#+?†‡]|\bHOF$|\((40-man|\d+-day [ID]L|DFA)\)))+$"
 
 
 def read_batting(
@@ -65,9 +62,11 @@ def read_batting(
         raise table.puzzle(problem, "player=..., hits=..., at_bats=...")
     positions = counts[0], counts[1]
     table.leave_out_padding(positions)
-    names, ids = _names(table, player, positions)
+    names, ids = batters.find_names(table, player, positions)
     h, n = _records(table, names, positions)
-    (person,), labels = values.people(table, [names], [_ids(table, names, ids)], _unmarked)
+    (person,), labels = values.people(
+        table, [names], [batters.tell_apart(table, names, ids)], batters.unmarked
+    )
     _count_traded_players_once(table, person, n)
     if not table.kept.any():
         raise ValueError(f"There are no batting records in {table.source}. {' '.join(table.notes)}")
@@ -76,68 +75,14 @@ def read_batting(
     totals = rows.groupby(person[table.kept], sort=False).sum()
     result = totals.set_axis(pd.Index(labels, name="player")[totals.index]).reset_index()
     if len(result) < len(rows):
-        table.notes.append(f"Added up {len(rows):,} rows into {counted(len(result), 'player')}.")
+        several = [labels[i] for i in np.flatnonzero(np.bincount(person[table.kept]) > 1)[:6]]
+        table.notes.append(f"Added up several rows for {examples(several)}")
     record = f"{result['hits'].sum():,} for {result['at_bats'].sum():,}"
     used = " and ".join(map(table.label, positions))
     headline = (
         f"Read {counted(len(result), 'player')}, {record}, from columns {used} of {table.source}."
     )
     return table.report(result, headline, quiet)
-
-
-def _unmarked(name: str) -> str:
-    return re.sub(MARKS, "", name) or name
-
-
-def _names(table: Table, player: Where | None, counts: tuple[int, int]) -> tuple[Column, Column]:
-    """Return the column of names and the column of ids, which may be empty."""
-    id_position = table.first(headers.BATTER_ID)
-    ids = table.column(id_position)
-    if player is not False:
-        position = table.find("player", player, headers.BATTER)
-        parts = [table.first(keys) for keys in (headers.FIRST_NAME, headers.LAST_NAME)]
-        if position is None and parts[1] is not None:
-            first, last = (table.column(part).map(str, object) for part in parts)
-            return _column(np.strings.strip((first + " " + last).astype(str))), ids
-        if position is None and id_position is not None and table.first(["id"]) != id_position:
-            position = id_position
-        if position is not None:
-            names = table.column(position)
-            if id_position is None and any("\\" in text for text in names.texts):  # "Name\id"
-                split = [text.partition("\\") for text in names.texts]
-                return Column(names.codes, [s[0] for s in split]), Column(
-                    names.codes, [s[2] for s in split]
-                )
-            return names, ids
-        if not _is_one_players_log(table, counts):
-            advice = "player=..., or player=False if all the rows are one player's"
-            raise table.puzzle("we cannot tell which column holds the names", advice)
-    name = Path(table.source).stem if table.source != "the table" else "Player"
-    table.notes.append(f"With no column of names, all the rows are one player's: {name!r}.")
-    return Column(table.column(None).codes, [name]), table.column(None)
-
-
-def _column(texts: object) -> Column:
-    codes, distinct = pd.factorize(np.asarray(texts, dtype=object))
-    return Column(codes, distinct.tolist())
-
-
-def _is_one_players_log(table: Table, counts: tuple[int, int]) -> bool:
-    """Say whether rows are seasons or games, with no column of words that might be names."""
-    period = table.having([*headers.SEASON, *headers.GAME])
-    explained = [*period, *counts, *table.having([*headers.TEAM, *headers.ABOUT_A_BATTER])]
-    others = [table.column(i) for i in range(len(table.names)) if i not in explained]
-    rows = table.kept & table.column(counts[0]).like(r"[\d.,]+")
-    others = [column for column in others if len(column.used(rows)) > 1]
-    if (
-        not table.having(headers.SEASON)
-        and table.column(counts[1]).like(r"[1-9][\d,]{2,}|[2-9]\d")[rows].any()
-    ):
-        return False  # too many at-bats for one game
-    if not period or any(2 * c.like(r".*[^\W\d]{2}.*")[rows].sum() > rows.sum() for c in others):
-        return False
-    when = pd.DataFrame({i: table.column(i).codes[rows] for i in explained if i not in counts})
-    return bool(when.value_counts().to_numpy().max(initial=0) <= 2)  # two games in a day at most
 
 
 def _records(table: Table, names: Column, counts: tuple[int, int]) -> tuple[Floats, Floats]:
@@ -147,6 +92,7 @@ def _records(table: Table, names: Column, counts: tuple[int, int]) -> tuple[Floa
     has_names = len(names.texts) > 1
     unnamed = ~names.filled | (not has_names)
     summary = (names.like(TOTALS) & has_names) | season.like(SUMMARY_SEASON) | game.like(TOTALS)
+    summary |= table.column(0).like("glossary")
     summary |= (
         unnamed
         & table.column(0).like(SUMMARY_SEASON)
@@ -154,6 +100,9 @@ def _records(table: Table, names: Column, counts: tuple[int, int]) -> tuple[Floa
     )
     table.leave_out(summary, "totals or averages")
     table.leave_out(table.column(table.first(headers.TEAM)).like(".*-min"), "minor leagues")
+    level = table.column(table.first(["level", "lev"]))
+    if level.like("mlb|maj").any():
+        table.leave_out(level.filled & ~level.like("mlb|maj"), "minor leagues or projections")
     absent = [table.column(position).like(f"{ABSENT}|{values.NO_VALUE}") for position in counts]
     table.leave_out(absent[0] & absent[1], "no hits or at-bats are given")
 
@@ -167,37 +116,13 @@ def _records(table: Table, names: Column, counts: tuple[int, int]) -> tuple[Floa
         bare |= ~period.filled & period.filled[table.kept].any() & (not has_names)
     rest = table.kept & ~bare
     table.leave_out(bare & (h == h[rest].sum()) & (n == n[rest].sum()), "the total of the others")
+    if table.kept.sum() > 3:  # or it comes last, under the team's name
+        last = np.arange(len(h)) == np.flatnonzero(table.kept)[-1]
+        whole = (2 * h == h[table.kept].sum()) & (2 * n == n[table.kept].sum()) & (n > 20)
+        table.leave_out(last & whole & has_names, "the total of the others")
     table.refuse(bare, "has no name, season or date. Fill it in, or delete it if it is a total.")
     table.refuse(h > n, "has more hits than at-bats. Are the two the wrong way round?")
     return h, n
-
-
-def _ids(table: Table, names: Column, ids: Column) -> Column:
-    """Return what tells namesakes apart: their ids or, failing those, their ages."""
-    rows, dated = table.kept, bool(table.having([*headers.SEASON, *headers.GAME]))
-    numbers_the_rows = len(ids.used(rows)) == rows.sum() and table.first(
-        headers.BATTER_ID
-    ) == table.first(["id"])
-    if ids.used(rows) and not (numbers_the_rows and dated):
-        return ids
-    if (age := table.first(["age"])) is None or len(names.texts) == 1:
-        return table.column(None)
-
-    def year(text: str) -> float:
-        return float(found[0]) if (found := re.match(r"\d+", text)) else np.nan
-
-    ages = table.column(age).map(year, float)
-    born = np.nan_to_num(table.column(table.first(headers.SEASON)).map(year, float)) - ages
-    who = names.map(lambda name: _unmarked(name).casefold(), object)
-    order = (
-        pd.DataFrame({"who": who, "born": born, "age": ages})[rows]
-        .dropna()
-        .sort_values(["who", "born"])
-    )
-    new = (order["who"] != order["who"].shift()) | (order["born"].diff() > 1)
-    namesakes = order[new.groupby(order["who"]).transform("sum") > 1]
-    first = namesakes.groupby(new.cumsum())["age"].transform("first").map("aged {:.0f}".format)
-    return _column(first.astype(object).reindex(range(len(rows)), fill_value=""))
 
 
 def _count_traded_players_once(table: Table, person: Ints, at_bats: Floats) -> None:

@@ -37,10 +37,7 @@ def open_table(
         return source
     if isinstance(source, pd.DataFrame):
         _limit(len(source), MAX_ROWS, "rows")
-        labelled = [name for name in source.index.names if name not in (None, *source.columns)]
-        cells = source.reset_index(labelled) if labelled else source
-        rows = source.index if not labelled else range(len(source))
-        return Table("the table", [str(name) for name in cells], cells.set_axis(rows))
+        return _from_dataframe(source)
     if not isinstance(source, str | Path):
         raise ValueError(f"Give the path of a file, or a DataFrame, not a {type(source).__name__}.")
     path = Path(source).expanduser()
@@ -65,6 +62,19 @@ def open_table(
         table = _delimited(path.name, text, header, known)
     table.notes += note
     return table
+
+
+def _from_dataframe(frame: pd.DataFrame) -> Table:
+    if frame.index.names == [None] and frame.index.inferred_type == "string":
+        frame = frame.rename_axis("names")
+    if labelled := [name for name in frame.index.names if name not in (None, *frame.columns)]:
+        frame = frame.reset_index(labelled).reset_index(drop=True)
+    names = [str(name) for name in frame]
+    # pandas renames a repeated column, from H to H.1. We need to see that it is repeated.
+    stems = [re.sub(r"\.\d$", "", name) for name in names]
+    return Table(
+        "the table", [s if s in names else n for s, n in zip(stems, names, strict=True)], frame
+    )
 
 
 def _limit(size: int, limit: int, unit: str) -> None:

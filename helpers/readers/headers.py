@@ -29,6 +29,7 @@ LAST_NAME = _words("last lastname namelast surname")
 BATTER_ID = _words("nameadditional playeradditional 9999 playerid batterid bbrefid mlbamid idfg id")
 HITS = [_words("h hits bh btotalhits totalhits"), ["hit"]]
 AT_BATS = [_words("ab abs atbats atbat bab totalatbats")]
+SHIRT = _words("number no jersey")
 TEAM = _words("tm team teamid teamname club")
 SEASON = _words("year season yearid yr")
 GAME = _words("date game gamedate gameid gamenumber gm gtm gcar week")
@@ -47,7 +48,10 @@ WINNER = [
 ]
 LOSER = [sorted(_joined(["loser", "losing"], _WHO) | {"losertie"}), ["lost", "l"], ["loserid"]]
 DRAWN = [_words("drawn draw tie tied isdraw istie")]
-RESULT = _words("result res outcome ftr fulltimeresult results")
+RESULT = [
+    *_words("result res outcome ftr fulltimeresult results wl"),
+    *set(WINNER[0]) - {"winnertie"},
+]
 SCORE_LINE = _words("score ft finalscore fulltime")
 STATUS = _words("comment comments status note notes remarks")
 
@@ -57,10 +61,11 @@ SIDES = [
     *[tuple(pair.split("/")) for pair in _words("left/right white/black 1/2 a/b x/y one/two")],
     *[
         tuple(pair.split("/"))
-        for pair in _words("first/second red/blue player/opponent team/opponent")
+        for pair in _words("first/second red/blue player/opponent team/opponent tm/opp team/opp")
     ],
     ("winner", "loser"),
 ]
+OWN_SIDE = ("player", "team", "tm")  # in a log of one side's matches
 
 
 @cache
@@ -81,25 +86,27 @@ def scores(mark: str) -> set[str]:
     special = {
         "home": _words("fthg hg"),
         "away": _words("ftag ag"),
-        "player": _words("score gf for goalsfor pointsfor"),
-        "team": _words("score gf for goalsfor pointsfor"),
-        "opponent": _words("ga against goalsagainst pointsagainst oppscore"),
+        **dict.fromkeys(OWN_SIDE, _words("score r gf for goalsfor pointsfor")),
+        **dict.fromkeys(
+            ["opponent", "opp"], _words("ra ga against goalsagainst pointsagainst oppscore")
+        ),
         "winner": ["ptsw"],
         "loser": ["ptsl"],
     }
     who = _joined([mark], _WHO) | _joined(_WHO, [mark])
-    return _joined(who, _HOW_MANY) | _joined(_HOW_MANY, who) | set(special.get(mark, []))
+    flag = {f"winnermodel{mark}"}  # 1 for the winner, and 0 for the other
+    return _joined(who, _HOW_MANY) | _joined(_HOW_MANY, who) | flag | set(special.get(mark, []))
 
 
 # Some tables give both sides' columns one name: "Team, Score, Team, Score".
-TWIN_PLAYERS, TWIN_SCORES = _words("team player name"), _HOW_MANY
+TWIN_PLAYERS, TWIN_SCORES = _words("team player name"), [*_HOW_MANY, "g"]
 
 _MARKS = {mark for pair in SIDES for mark in pair}
 OF_RESULTS = set().union(*WINNER, *LOSER, RESULT, SCORE_LINE, TWIN_SCORES, *map(players, _MARKS))
-OF_RESULTS -= set(TWIN_PLAYERS) | _joined(TWIN_PLAYERS, ["name"])
+OF_RESULTS -= {"g", "tm", *TWIN_PLAYERS} | _joined(TWIN_PLAYERS, ["name"])
 KNOWN = OF_RESULTS.union(
     *[*BATTER, *HITS, *AT_BATS, *DRAWN, BATTER_ID, TEAM, SEASON, GAME, STATUS],
     *[*map(scores, _MARKS), *map(ids, _MARKS)],
 )
-KNOWN -= {*"abxyplw12", "draw", "tie", "won", "lost"}  # as likely to be data as a header
+KNOWN -= {*"abgrxyplw12", "draw", "tie", "won", "lost"}  # as likely to be data as a header
 LAYOUTS = "winner=..., loser=...; or players=(..., ...) with scores=(..., ...) or result=..."

@@ -1,20 +1,20 @@
 """Read a list of results, in any of three layouts."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+import re
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
 from helpers.formatting import counted
-from helpers.readers import headers, outcomes, values
+from helpers.readers import headers, layouts, outcomes, values
 from helpers.readers.files import Source, open_table
-from helpers.readers.table import Table, Where
+from helpers.readers.layouts import Pair
+from helpers.readers.table import Column, Table, Where
+from helpers.schedule import Ints
 from helpers.validation import Floats
 
 YES, NO = rf"1|1\.0|true|yes|y|{outcomes.DRAW}", rf"0|0\.0|false|no|n|f|{values.NO_VALUE}"
-
-type Pair = Sequence[int]
 
 
 def read_matches(
@@ -71,16 +71,21 @@ def read_matches(
         _leave_out_non_matches(table, sides)
         outcome, how = _winner_first(table, sides, drawn), "as winner and loser"
     else:
-        sides, marks = _sides(table, players)
+        sides, marks = layouts.find_sides(table, players)
+        if players is None and (scores or codes) and sides[0] > sides[1]:
+            both = ", ".join(map(table.label, sorted(sides)))
+            raise table.puzzle(
+                "we cannot tell which side you mean by the first", f"players=({both})"
+            )
         result = winner if result is None else result
-        judges = _judges(table, sides, marks, scores, result, codes)
+        judges = layouts.judges(table, sides, marks, scores, result, codes)
         _leave_out_non_matches(table, sides)
-        outcome, how = _agreed(table, judges)
+        outcome, how = layouts.agreed(table, judges)
     table.leave_out(np.isnan(outcome), "no result, so not played")
     if not table.kept.any():
         raise ValueError(f"There are no matches in {table.source}. {' '.join(table.notes)}")
 
-    columns = [table.column(side) for side in sides]
+    columns = _unadorned(table, sides)
     for side, column in zip(sides, columns, strict=True):
         table.refuse(~column.filled, f"has no name in column {table.label(side)}.")
     tags = [table.having(headers.ids(mark)) if mark else [] for mark in marks]
@@ -90,6 +95,8 @@ def read_matches(
         first == second, "has {cell} on both sides. Nobody can play themselves.", columns[0]
     )
 
+    if marks[0] in headers.OWN_SIDE:
+        _count_mirrored_matches_once(table, first, second, outcome)
     first, second, outcome = first[table.kept], second[table.kept], outcome[table.kept]
     labels, swap = pd.array(names, dtype="str"), outcome < 0
     matches = pd.DataFrame(
@@ -105,95 +112,12 @@ def read_matches(
         f"{len(names):,} players from {table.source}, "
         f"using {' and '.join(map(table.label, sides))} {how}."
     )
+    a, b, level = matches.iloc[0]
+    row = table.cells.index[table.kept.argmax()]
+    table.notes.insert(
+        0, f"For example, row {row} says that {a} {'drew with' if level else 'beat'} {b}."
+    )
     return table.report(matches, headline, quiet)
-
-
-def _sides(table: Table, players: tuple[Where, Where] | None) -> tuple[Pair, Sequence[str]]:
-    """Return the two players' columns, and the marks (such as home and away) that name them."""
-    found: dict[tuple[int, ...], Sequence[str]] = {}
-    for marks in headers.SIDES[:-1]:
-        one, other = (table.having(headers.players(mark)) for mark in marks)
-        found |= {(a, b): marks for a in one for b in other if (a, b) not in found}
-    if players is not None:
-        pair = tuple(table.locate("players", where) for where in players)
-        if pair[::-1] in found:
-            return pair, found[pair[::-1]][::-1]
-        return pair, found.get(pair, ("", ""))
-    if not found:
-        twins = [table.having([name]) for name in headers.TWIN_PLAYERS]
-        found = {tuple(pair): ("", "") for pair in twins if len(pair) == 2}
-    if len(found) > 1:  # names beat id numbers
-        numeric = {
-            i for pair in found for i in pair if table.column(i).like(r"[\d.]+").mean() > 0.5
-        }
-        found = {pair: marks for pair, marks in found.items() if not numeric & set(pair)} or found
-    if len(found) != 1:
-        options = " or ".join(f"players=({', '.join(map(table.label, pair))})" for pair in found)
-        raise table.puzzle(
-            "we cannot tell which columns hold the players", options or headers.LAYOUTS
-        )
-    return next(iter(found.items()))
-
-
-def _score_columns(table: Table, sides: Pair, marks: Sequence[str]) -> list[Pair]:
-    def pairs(of: Sequence[str]) -> list[Pair]:
-        one, other = ([i for i in table.having(headers.scores(m)) if i not in sides] for m in of)
-        return list(zip(one, other, strict=True)) if len(one) == len(other) else []
-
-    if marks[0] and (own := pairs(marks)):
-        return own
-    # Scores with no mark of their own, or a mere 1 and 2, come in the same order as the players.
-    twins = [pair for name in headers.TWIN_SCORES if len(pair := table.having([name])) == 2]
-    loose = [*twins, *pairs("12"), *pairs("ab")]
-    return [sorted(pair, reverse=sides[0] > sides[1]) for pair in loose]
-
-
-def _judges(
-    table: Table,
-    sides: Pair,
-    marks: Sequence[str],
-    scores: tuple[Where, Where] | None,
-    result: Where | None,
-    codes: Sequence[str] | None,
-) -> dict[str, Callable[[], Floats]]:
-    """Return every way in which the table says who won, under the argument that would choose it."""
-    pairs: list[Pair] = [[table.locate("scores", where) for where in scores]] if scores else []
-    results = [] if result is None else [table.locate("result", result)]
-    if not pairs and not results:
-        pairs = _score_columns(table, sides, marks)
-        results = table.having([*headers.RESULT, *headers.WINNER[0]])
-        if not pairs and not results:
-            results = table.having(headers.SCORE_LINE)
-    if not pairs and not results:
-        raise table.puzzle(
-            "we cannot tell which columns say who won", "scores=(..., ...) or result=..."
-        )
-    judges: dict[str, Callable[[], Floats]] = {
-        f"scores=({', '.join(map(table.label, pair))})": partial(outcomes.from_scores, table, pair)
-        for pair in pairs
-    }
-    for i in results:
-        judges[f"result={table.label(i)}"] = partial(
-            outcomes.from_result, table, i, sides, marks, codes
-        )
-    return judges
-
-
-def _agreed(table: Table, judges: dict[str, Callable[[], Floats]]) -> tuple[Floats, str]:
-    """Return the outcomes, on which all the columns that can be read must agree."""
-    verdicts, failures = {}, {}
-    for name, judge in judges.items():
-        try:
-            verdicts[name] = judge()
-        except ValueError as error:
-            failures[name] = error
-    if not verdicts:
-        raise next(iter(failures.values()))
-    table.notes += [f"Did not use {name}. {error}" for name, error in failures.items()]
-    highest, lowest = (pick.reduce(list(verdicts.values())) for pick in (np.fmax, np.fmin))
-    problem = f"has columns that disagree on who won. Correct it, or add {' or '.join(verdicts)}."
-    table.refuse(highest > lowest, problem)
-    return highest, f"with {' and '.join(verdicts)}"
 
 
 def _leave_out_non_matches(table: Table, sides: Pair) -> None:
@@ -204,7 +128,7 @@ def _leave_out_non_matches(table: Table, sides: Pair) -> None:
     )
     table.leave_out(total, "totals")
     table.leave_out(first.like("bye") | second.like("bye"), "a bye")
-    says = [*headers.STATUS, *headers.RESULT, *headers.SCORE_LINE, *headers.WINNER[0]]
+    says = [*headers.STATUS, *headers.RESULT, *headers.SCORE_LINE]
     says += [name for marks in headers.SIDES for mark in marks for name in headers.scores(mark)]
     for position in set(table.having(set(says))) - set(sides):
         table.leave_out(table.column(position).like(outcomes.WALKOVER), "a walkover")
@@ -221,10 +145,63 @@ def _winner_first(table: Table, sides: Pair, drawn: Where | None) -> Floats:
             f"has {{cell}} in column {table.label(position)}. Write yes or no, or add drawn=False."
         )
         table.refuse(~level & ~column.like(NO), problem, column)
-    for position in table.having([*headers.RESULT, *headers.SCORE_LINE, *headers.STATUS]):
+    for position in set(
+        table.having([*headers.RESULT, *headers.SCORE_LINE, *headers.STATUS])
+    ) - set(sides):
         level |= table.column(position).like(r"drawn?|tied?|½-½|1/2-1/2")
+    unplayed = ~table.column(sides[0]).filled & ~table.column(sides[1]).filled
+    equal = np.zeros(len(table.cells), bool)
+    for position in table.having(headers.SCORE_LINE):
+        line = table.column(position)
+        if line.like(r"(\d+ ?[-–:] ?\d+)?")[table.kept].all():  # plain scores, and not tennis sets
+            equal |= line.like(r"(\d+) ?[-–:] ?\1")
+    for pair in layouts.score_columns(table, sides, ("winner", "loser"))[:1]:
+        margin = outcomes.from_scores(table, pair)
+        equal |= margin == 0
+        if headers.key(table.names[pair[0]]) in ("pts", "ptsw"):  # a schedule, with games to come
+            unplayed |= np.isnan(margin)
     if headers.key(table.names[sides[0]]) == "winnertie":
-        for pair in _score_columns(table, sides, ("winner", "loser")):
-            level |= outcomes.from_scores(table, pair) == 0
-    nobody = ~table.column(sides[0]).filled & ~table.column(sides[1]).filled
-    return np.where(nobody, np.nan, 1.0 - level)
+        level |= equal
+    elif drawn is None and not table.having([*headers.DRAWN[0], *headers.STATUS]):
+        advice = "Add a Drawn column of yes or no, or add drawn=False if all such rows are wins."
+        table.refuse(equal & ~level, f"names a winner but has level scores. {advice}")
+    return np.where(unplayed, np.nan, 1.0 - level)
+
+
+def _unadorned(table: Table, sides: Pair) -> list[Column]:
+    """Return the names without seedings, as in "(6) USC", or countries, as in "PSV nl"."""
+    columns = [table.column(side) for side in sides]
+    patterns = [r"^[(\[]\d{1,2}[)\]] | \[\d{1,2}\]$"] * 2
+    if all(
+        c.like(p)[table.kept].all()
+        for c, p in zip(columns, [".* [a-z]{2,3}", "[a-z]{2,3} .*"], strict=True)
+    ):
+        patterns = [" [a-z]{2,3}$", "^[a-z]{2,3} "]
+    plain = [
+        Column(c.codes, [re.sub(p, "", text) for text in c.texts])
+        for c, p in zip(columns, patterns, strict=True)
+    ]
+    if any(a.texts != b.texts for a, b in zip(columns, plain, strict=True)):
+        table.notes.append("Took seedings or country codes off the names.")
+    return plain
+
+
+def _count_mirrored_matches_once(table: Table, first: Ints, second: Ints, outcome: Floats) -> None:
+    """In a log of "team and opponent", drop a match that is also listed from the other side."""
+    game = table.first(headers.GAME)
+    rows = pd.DataFrame(
+        {
+            "game": table.column(game).codes,
+            "low": np.minimum(first, second),
+            "high": np.maximum(first, second),
+            "outcome": np.where(first < second, outcome, -outcome) + 1,
+            "side": first < second,
+        }
+    )[table.kept]
+    rows["repeat"] = rows.groupby(list(rows)).cumcount()
+    mirrored = rows.duplicated(list(rows.columns.drop("side")))
+    if (
+        game is not None or 2 * mirrored.sum() == len(rows) > 2
+    ):  # undated, only if every row has a twin
+        twins = mirrored.reindex(range(len(first)), fill_value=False).to_numpy()
+        table.leave_out(twins, "the same match, from the other side")

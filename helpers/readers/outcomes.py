@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from helpers.readers import values
-from helpers.readers.headers import key
+from helpers.readers.headers import OWN_SIDE, key
 from helpers.readers.table import Table
 from helpers.validation import Floats
 
@@ -21,7 +21,7 @@ _ALSO_CALLED = {
     **{mark: [mark[0]] for mark in ("home", "left", "right", "white", "black")},
     **{mark: ["a", "away"] for mark in ("away", "visitor", "visiting", "road")},
 }
-_SCORE = r"(1/2|\d*½|\d+(?:[.,]\d+)?)"
+_SCORE = r"(1/2|\d*½|\d+(?:[.,]5)?)"
 
 
 def from_scores(table: Table, positions: Sequence[int]) -> Floats:
@@ -40,6 +40,8 @@ def from_result(
 ) -> Floats:
     """Read a result column: names, words such as H/D/A, or score lines. No result gives NaN."""
     column = table.column(position)
+    if "white" in marks:
+        table.leave_out(column.like("0 ?[-–:] ?0"), "a double forfeit")
     played = table.kept & ~column.like(NO_RESULT)
     number: dict[str, int] = {}
     named, first, second = (
@@ -57,13 +59,13 @@ def from_result(
     else:
         words = _vocabulary(table, position, sides, marks)
         # A score line follows the order of the columns, except that 1-0 in chess is always White.
-        order = -1 if marks[0] in ("home", "player", "team") and sides[0] > sides[1] else 1
+        order = -1 if marks[0] in ("home", *OWN_SIDE) and sides[0] > sides[1] else 1
         by_word = column.map(lambda text: _sign(text, words, order), float)
         outcome = np.where(np.isnan(by_word), by_name, by_word)
     problem = (
         f"has {{cell}} in column {table.label(position)}, "
-        "which is neither player's name nor a result "
-        "that we know. Correct it, or add codes=(first wins, second wins, drawn)."
+        "which is neither player's name nor a result that we know. Correct it (Excel turns scores "
+        "such as 3-1 into dates), or add codes=(first wins, second wins, drawn)."
     )
     table.refuse(played & np.isnan(outcome), problem, column)
     return outcome
@@ -75,7 +77,7 @@ def _vocabulary(
     """Return the words that mean a win for each side, given what the sides are called."""
     used = {_word(text) for text in table.column(position).used(table.kept)}
     words = {}
-    if marks[0] in ("player", "team") or (used & {"l", "loss", "lost"} and marks[0] != "left"):
+    if marks[0] in OWN_SIDE or (used & {"l", "loss", "lost"} and marks[0] != "left"):
         words = {"w": 1, "win": 1, "won": 1, "l": -1, "loss": -1, "lost": -1}
     for sign, side, mark in zip((1, -1), sides, marks, strict=True):
         by_place = ["first", "left"] if side == min(sides) else ["second", "right"]
@@ -99,12 +101,21 @@ def _word(text: str) -> str:
     """Simplify a result: 'Player 1' becomes 'player1', and '0,50' becomes '0.5'."""
     if re.fullmatch(r"\d*[.,]\d+", text):
         return f"{float(text.replace(',', '.')):g}"
+    if letter := re.fullmatch(r"([WLTD])(-wo|,? \d+[-–]\d+.*)", text):  # W-wo, or W 3-1
+        return letter[1].lower()
     return key(text) if re.search(r"[^\W\d½]", text) else text
 
 
 def _sign(text: str, words: dict[str, int], order: int) -> float:
-    if line := re.fullmatch(rf"{_SCORE} ?[-–—:] ?{_SCORE}", text):
-        a, b = (float(re.sub("1/2|½", ".5", part).replace(",", ".")) for part in line.groups())
-        return float(order * np.sign(a - b))
-    is_draw = re.fullmatch(DRAW, text, re.IGNORECASE) or _word(text) == "0.5"
+    line = re.sub(r"(?i)\([^)]*\)|\b(aet|ot|so)\b", "", text).strip()  # tie-breaks and shoot-outs
+    part = rf"{_SCORE} ?[-–—:] ?{_SCORE}"
+    if re.fullmatch(rf"{part}([ ,;]+{part})*", line):  # one score, or several sets
+        pairs = [
+            [float(re.sub("1/2|½", ".5", x).replace(",", ".")) for x in pair]
+            for pair in re.findall(part, line)
+        ]
+        return float(order * np.sign(sum(np.sign(a - b) for a, b in pairs)))
+    is_draw = re.fullmatch(DRAW, _word(text), re.IGNORECASE) or re.fullmatch(
+        DRAW, text, re.IGNORECASE
+    )
     return words.get(_word(text), 0 if is_draw else np.nan)

@@ -18,6 +18,12 @@ from helpers import read_batting
         ("Player,AB,H / Ann,10,3 / Team Totals,10,3 / Rank in 15 NL teams,2,9", {"Ann": (3, 10)}),
         ("Player,AB,H / Ann,10,3 / Bo,4,1 / ,14,4", {"Ann": (3, 10), "Bo": (1, 4)}),
         ("Rk,Player,AB,H / 1,Ann,10,3 / Total,,99,3", {"Ann": (3, 10)}),
+        ("Player,AB,H / Ann,20,8 / Totals,20,8 / Opponents,60,15", {"Ann": (8, 20)}),
+        (
+            "Name,AB,H / A,9,3 / B,9,2 / C,9,1 / Tigers,27,6",
+            {"A": (3, 9), "B": (2, 9), "C": (1, 9)},
+        ),
+        ("Season,Level,AB,H / 2021,MLB,500,150 / 2021,AAA,100,40", {"league": (150, 500)}),
         # Traded players.
         ("Player,Tm,AB,H / Ann,TOT,10,3 / Ann,A,6,2 / Ann,B,4,1", {"Ann": (3, 10)}),
         ("Player,Team,AB,H / Ann,A,6,2 / Ann,B,4,1 / Ann,2TM,10,3", {"Ann": (3, 10)}),
@@ -39,6 +45,8 @@ from helpers import read_batting
             {"league": (3, 7)},
         ),
         # Namesakes.
+        ("Name,Surname,AB,H / Ann,Lee,4,1 / Ann,Ray,5,2", {"Ann Lee": (1, 4), "Ann Ray": (2, 5)}),
+        ("Number,Name,AB,H / 3,Al,4,1 / 14,Al,5,2", {"Al (3)": (1, 4), "Al (14)": (2, 5)}),
         (
             "Name,AB,H,Name-additional / Al,10,3,al01 / Al,4,1,al02",
             {"Al (al01)": (3, 10), "Al (al02)": (1, 4)},

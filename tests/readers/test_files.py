@@ -70,7 +70,7 @@ def test_dataframes():
     assert (
         read(TABLE) == read(TABLE.set_index("Player")) == read(TABLE.astype({"H": float})) == ROWS
     )
-    assert read(read_batting(TABLE)) == ROWS
+    assert read(read_batting(TABLE)) == read(TABLE.set_index("Player").rename_axis(None)) == ROWS
 
 
 @pytest.mark.parametrize(

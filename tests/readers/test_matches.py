@@ -67,6 +67,19 @@ def test_two_sides_and_an_outcome(saved, header, first, second, level):
         ("Player 1,Player 2,Winner / B,A,A / A,B,A / NA,A,NA", "A>B A>B NA>A"),
         ("Player 1,Player 2,Winner,Score / a,b,b,6-4 6-3", "b>a"),
         ("Home;Away;HG;AG / a;b;9,75;10,5", "b>a"),
+        ("Visitor,G,Home,G / a,4,b,1", "a>b"),
+        (
+            "model_a,model_b,winner_model_a,winner_model_b,winner_tie / a,b,0,1,0 / a,b,0,0,1",
+            "b>a a=b",
+        ),
+        ("Winner/tie,Loser/tie,PtsW,PtsL / a,b,31,10 / c,a,,", "a>b"),
+        ("Winner,Pts,Loser,Pts / (6) a,9,b,3 / a,7,(20) c,0 / c,,b,", "a>b a>c"),
+        ("White,Pts.,Result,Pts.,Black / a,2,0 - 1,1,b / a,0,,0,c / b,1,0-0,1,c", "b>a"),
+        ("Home,Score,Away / A it,3–1,nl B / B nl,(4) 1–1 (3),it A", "A>B B=A"),
+        ("Player 1,Player 2,Score / a,b,4-6 7-6(3) 6-2", "a>b"),
+        ("Tm,Opp,W/L / a,b,W / a,c,L-wo / a,d,T 3-3", "a>b c>a a=d"),
+        ("winner,white_id,black_id / black,a,b", "b>a"),
+        ("Date,Team,Opponent,GF,GA / 1 May,a,b,2,1 / 1 May,b,a,1,2 / 8 May,b,a,1,2", "a>b a>b"),
     ],
 )
 def test_what_the_rows_mean(saved, text, expected):
@@ -102,6 +115,7 @@ def test_what_the_rows_mean(saved, text, expected):
             {"players": (2, 3)},
             "c>d",
         ),
+        ("Winner,Loser,Score / a,b,1-1", "level scores.*drawn=False", {"drawn": False}, "a>b"),
         ("Winner,Loser,Draw / a,b,Main", "Row 2 .* drawn=False", {"drawn": False}, "a>b"),
     ],
 )
@@ -127,6 +141,15 @@ def test_an_error_shows_the_arguments_that_settle_it(saved, text, message, optio
 def test_a_bad_value_names_its_row(saved, text, message):
     with pytest.raises(ValueError, match=message):
         read(saved(text))
+
+
+def test_scores_are_never_paired_with_the_wrong_side(saved):
+    path = saved("Away,Home,Away tally,Home tally / a,b,4,1")
+    for options in ({}, {"scores": (2, 3)}):
+        with pytest.raises(ValueError, match=r"players=\('Away', 'Home'\)"):
+            read(path, **options)
+    assert read(path, players=("Away", "Home"), scores=(2, 3)) == "a>b"
+    assert read(pd.read_csv(saved("Visitor,PTS,Home,PTS / a,99,b,90"))) == "a>b"
 
 
 def test_a_dataframe_with_numbers_for_names():
