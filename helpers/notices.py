@@ -29,7 +29,10 @@ class Alarm:
 
     def _repr_html_(self) -> str:
         return box(
-            self.heading, self.message, "#D55E00", "border:6px solid #D55E00;font-size:1.3em"
+            self.heading,
+            self.message,
+            "#D55E00",
+            "border:6px solid #D55E00;font-size:1.3em;overflow-wrap:anywhere",
         )
 
 
