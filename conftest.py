@@ -2,7 +2,7 @@
 
 import os
 
-import matplotlib
+import matplotlib.pyplot as plt  # builds the font cache now, and not noisily inside a lesson
 import pytest
 from hypothesis import settings
 
@@ -14,8 +14,7 @@ os.environ[download.FOLDER_VARIABLE] = str(download.folder().resolve())
 os.environ[STRICT_VARIABLE] = "1"
 HAVE_TENNIS = download.is_genuine(download.folder() / download.NAME)
 
-matplotlib.use("agg")
-__import__("matplotlib.font_manager")  # builds the font cache now, and not noisily inside a lesson
+plt.switch_backend("agg")
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
@@ -32,6 +31,12 @@ def pytest_terminal_summary(terminalreporter):
         terminalreporter.section("not checked without the tennis file", yellow=True)
         terminalreporter.line(f"{names}: run on the practice season, outputs not compared.")
         terminalreporter.line("To check everything, run `bayes-at-bat fetch` first.")
+
+
+@pytest.fixture(autouse=True)
+def close_figures():
+    yield
+    plt.close("all")
 
 
 @pytest.fixture(scope="session")

@@ -12,12 +12,6 @@ RESULTS = pd.DataFrame({"Winner": NAMES * 4, "Loser": [*NAMES[1:], NAMES[0]] * 4
 BATTING = pd.DataFrame({"Player": [*NAMES, *"abcdef"], "H": range(11), "AB": [*[30] * 10, 10]})
 
 
-@pytest.fixture(autouse=True)
-def close_figures():
-    yield
-    plt.close("all")
-
-
 @pytest.mark.parametrize("data", [RESULTS, BATTING], ids=["results", "batting"])
 def test_the_whole_workflow_keeps_names_as_text(data, tmp_path, capsys):
     league = analyse(data)
