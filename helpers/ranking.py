@@ -21,6 +21,7 @@ from helpers.validation import Floats
 if TYPE_CHECKING:
     import xarray as xr
 
+SMALL_LEAGUE = 500  # players
 PRIOR_SD_RANGE = (0.001, 100.0)
 
 
@@ -178,10 +179,10 @@ def rank(
     schedule = summarise(matches)
     # In a small league extra chains cost almost nothing: the time goes on Python, not arithmetic.
     size = len(schedule.players)
-    chains = 128 if size <= 16 else 64 if size <= 64 else 32 if size <= 500 else 16
+    chains = 128 if size <= 16 else 64 if size <= 64 else 32 if size <= SMALL_LEAGUE else 16
     # Threads do not speed up small matrices, and on a busy computer they slow them a hundredfold.
-    threads = _blas().limit(limits=1 if size <= 500 else None, user_api="blas")
-    quiet = not progress or (size <= 500 and len(schedule.played) <= 5000)
+    threads = _blas().limit(limits=1 if size <= SMALL_LEAGUE else None, user_api="blas")
+    quiet = not progress or (size <= SMALL_LEAGUE and len(schedule.played) <= 5000)
     with threads, tqdm(desc="Ranking", total=sampling.LENGTH, delay=2, disable=quiet) as bar:
 
         def report(done: int, planned: int) -> None:

@@ -8,7 +8,6 @@ import ipywidgets as ui
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from scipy.special import expit
 
 from helpers import plots
 from helpers.beta import Beta, prob_better
@@ -51,7 +50,7 @@ def _count(label: str, value: int, most: int, least: int = 0) -> Any:
     return ui.IntSlider(value, min=least, max=most, description=label)
 
 
-def _average(label: str, value: float, most: float = 1) -> Any:
+def _average(label: str, value: float, most: float) -> Any:
     return ui.FloatSlider(
         value, min=0, max=most, step=0.005, readout_format=".3f", description=label
     )
@@ -98,11 +97,12 @@ def prior_strength() -> Explorer:
 
 def season(prior: Beta, hits: Floats, truth: float) -> Explorer:
     """Step through a season, given the running total of `hits` after each at-bat."""
+    tallest = prior.update(hits[-1], len(hits)).pdf(np.linspace(0, 1, 500)).max()
 
     def draw(ax: Axes, at_bats: int) -> None:
         _update(ax, prior, "Prior", int(hits[at_bats - 1]) if at_bats else 0, at_bats, 0.8)
         ax.axvline(truth, color="black", linewidth=1, label="Truth")
-        ax.set_ylim(0, 1.1 * prior.update(hits[-1], len(hits)).pdf(np.linspace(0, 1, 500)).max())
+        ax.set_ylim(0, 1.1 * tallest)
         ax.legend(loc="upper right")
 
     return Explorer(draw, _count("At-bats so far", 30, len(hits)))
@@ -148,11 +148,11 @@ def head_to_head(ranking: Ranking) -> Explorer:
         if a == b:
             ax.set(title="Choose two different players")
             return
-        gap = ranking.gap(a, b)
-        ax.stairs(*np.histogram(gap, 40, density=True), fill=True, color=plots.BLUE)
+        ax.stairs(*np.histogram(ranking.gap(a, b), 40, density=True), fill=True, color=plots.BLUE)
         ax.axvline(0, color="black", linestyle="--", linewidth=1.5)
-        stronger = f"{a} is stronger with probability {avg(np.mean(gap > 0), 2)}"
-        ax.set(title=plain(f"{stronger}\nand wins {expit(gap).mean():.0%} of their matches"))
+        stronger = f"{a} is stronger with probability {avg(ranking.prob_stronger(a, b), 2)}"
+        wins = f"and wins {ranking.win_probability(a, b):.0%} of their matches"
+        ax.set(title=plain(f"{stronger}\n{wins}"))
 
     places = [
         _count(f"{which} player's place", at, len(names), 1)

@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit
 
 from helpers import datasets
 from helpers.beta import prob_better
@@ -76,9 +75,9 @@ def exercise_3(answer: Any) -> Rubric:
         within=0.01,
         praise="With a club's worth of games the prior still matters. Say so in your report.",
         mistakes={
-            "That is with the usual prior. Refit with the narrower one.": expit(
-                usual.gap(*pair)
-            ).mean(),
+            "That is with the usual prior. Refit with the narrower one.": usual.win_probability(
+                *pair
+            ),
             "Winner and loser have changed places.": 1 - right,
             "That is the chance of being stronger, and not of winning.": narrow.prob_stronger(
                 *pair

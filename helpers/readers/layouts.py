@@ -33,7 +33,7 @@ def find_sides(table: Table, players: tuple[Where, Where] | None) -> tuple[Pair,
         }
         found = {pair: marks for pair, marks in found.items() if not numeric & set(pair)} or found
     if len(found) != 1:
-        options = " or ".join(f"players=({', '.join(map(table.label, pair))})" for pair in found)
+        options = " or ".join(f"players={table.labels(pair)}" for pair in found)
         raise table.puzzle(
             "we cannot tell which columns hold the players", options or headers.LAYOUTS
         )
@@ -72,12 +72,11 @@ def judges(
         if not pairs and not results:
             results = table.having(headers.SCORE_LINE)
     if not pairs and not results:
-        both = ", ".join(map(table.label, sorted(sides)))
-        advice = f"players=({both}) with scores=(..., ...) in the same order, or result=..."
+        both = table.labels(sorted(sides))
+        advice = f"players={both} with scores=(..., ...) in the same order, or result=..."
         raise table.puzzle("we cannot tell which columns say who won", advice)
     found: dict[str, Callable[[], Floats]] = {
-        f"scores=({', '.join(map(table.label, pair))})": partial(outcomes.from_scores, table, pair)
-        for pair in pairs
+        f"scores={table.labels(pair)}": partial(outcomes.from_scores, table, pair) for pair in pairs
     }
     for i in results:
         found[f"result={table.label(i)}"] = partial(

@@ -73,10 +73,8 @@ def read_matches(
     else:
         sides, marks = layouts.find_sides(table, players)
         if players is None and (scores or codes) and sides[0] > sides[1]:
-            both = ", ".join(map(table.label, sorted(sides)))
-            raise table.puzzle(
-                "we cannot tell which side you mean by the first", f"players=({both})"
-            )
+            both = table.labels(sorted(sides))
+            raise table.puzzle("we cannot tell which side you mean by the first", f"players={both}")
         result = winner if result is None else result
         judges = layouts.judges(table, sides, marks, scores, result, codes)
         _leave_out_non_matches(table, sides)

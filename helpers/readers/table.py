@@ -102,6 +102,10 @@ class Table:
         name = self.names[position]
         return repr(name if name and self.names.count(name) == 1 else position)
 
+    def labels(self, positions: Sequence[int]) -> str:
+        """Return what a keyword argument would call these columns, as in "('Home', 'Away')"."""
+        return f"({', '.join(map(self.label, positions))})"
+
     def locate(self, argument: str, where: Where) -> int:
         """Return the position of a column that the caller named."""
         if isinstance(where, int):
