@@ -6,13 +6,18 @@ import matplotlib.pyplot as plt  # builds the font cache now, and not noisily in
 import pytest
 from hypothesis import settings
 
-from helpers import course, datasets, download
+from helpers import datasets
+from helpers.base import course
+from helpers.datasets import download
 from helpers.exercises import STRICT_VARIABLE
 
-# With this variable set, nothing is downloaded: we use the tennis file only if it is already here.
+# With this variable set, nothing is downloaded: we use a data file only if it is already here.
 os.environ[download.FOLDER_VARIABLE] = str(download.folder().resolve())
 os.environ[STRICT_VARIABLE] = "1"
-HAVE_TENNIS = download.is_genuine(download.folder() / download.NAME)
+MISSING = {name for name in download.REGISTRY if not download.is_here(name)}
+UNCHECKED = [
+    lesson for lesson in course.lessons() if MISSING.intersection(course.downloads(lesson))
+]
 
 plt.switch_backend("agg")
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -21,15 +26,15 @@ settings.load_profile("seeded")
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.path.suffix == ".ipynb" and not HAVE_TENNIS and course.needs_tennis(item.path):
+        if item.path.resolve() in UNCHECKED:
             item.options["check"] = False
 
 
 def pytest_terminal_summary(terminalreporter):
-    if not HAVE_TENNIS:
-        names = ", ".join(path.stem for path in course.lessons() if course.needs_tennis(path))
-        terminalreporter.section("not checked without the tennis file", yellow=True)
-        terminalreporter.line(f"{names}: run on the practice season, outputs not compared.")
+    if UNCHECKED:
+        names = ", ".join(path.stem for path in UNCHECKED)
+        terminalreporter.section(f"not checked without {', '.join(MISSING)}", yellow=True)
+        terminalreporter.line(f"{names}: run on simulated data, outputs not compared.")
         terminalreporter.line("To check everything, run `bayes-at-bat fetch` first.")
 
 
@@ -41,6 +46,16 @@ def close_figures():
 
 @pytest.fixture(scope="session")
 def atp():
-    if not HAVE_TENNIS:
+    if download.TENNIS in MISSING:
         pytest.skip("needs the 2011 tennis file")
     return datasets.atp_2011()
+
+
+@pytest.fixture
+def browser():
+    pytest.importorskip("playwright", reason="needs: uv run --group browser pytest")
+    from tools import browser
+
+    if not browser.CHROMIUM:
+        pytest.skip("needs Chromium or Chrome on the PATH")
+    return browser

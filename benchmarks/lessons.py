@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.timing import duration, header, row, timed
-from helpers import course
+from helpers.base import course
 from tools.refresh import execute
 
 

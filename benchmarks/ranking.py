@@ -15,7 +15,8 @@ import pymc as pm
 
 from benchmarks.leagues import league
 from benchmarks.timing import duration, header, race, race_header, row, timed
-from helpers import datasets, rank, schedule
+from helpers import datasets, rank
+from helpers.ranking import pairings
 
 
 def merged_model(matches: pd.DataFrame, split: bool) -> Any:
@@ -24,7 +25,7 @@ def merged_model(matches: pd.DataFrame, split: bool) -> Any:
     `split` writes the same prior as a common level plus skills that add up to zero. That frees
     NUTS from the one direction that the data say nothing about.
     """
-    pairs = schedule.summarise(matches)
+    pairs = pairings.summarise(matches)
     size = len(pairs.players)
     with pm.Model() as model:
         if split:
@@ -87,7 +88,7 @@ def main() -> None:
     against_nutpie("60 players, 1,000,000 matches", league(60, 1_000_000), 3)
     against_nutpie("2,000 players, 60,000 matches, uneven", league(2000, 60_000, 1.5), 1)
 
-    winner, loser, players = schedule.number_players(season)
+    winner, loser, players = pairings.number_players(season)
     pairs = np.column_stack([winner, loser]).tolist()
     outcomes = [evalica.Winner.X] * len(season)
     race_header()

@@ -1,14 +1,14 @@
 """The small library behind Bayes at Bat, a first course in Bayesian inference."""
 
 from helpers import datasets
-from helpers.beta import Beta, prob_better
+from helpers.base.formatting import avg, span
+from helpers.batting.beta import Beta, prob_better
+from helpers.batting.pooling import fit_prior
+from helpers.batting.rejection import rejection_sample
 from helpers.forecasting import forecast
-from helpers.formatting import avg, span
 from helpers.leagues import analyse
-from helpers.pooling import fit_prior
 from helpers.ranking import Ranking, rank
 from helpers.readers import read_batting, read_matches
-from helpers.simulation import rejection_sample
 
 __all__ = [
     "Beta",

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from scipy.optimize import least_squares, minimize_scalar
 
+from helpers.base.types import Floats
 from helpers.forecasting import Constants, beliefs
 from helpers.history import history, past
-from helpers.validation import Floats
 
 TRAINING_YEARS = range(1990, 2010)
 TEST_YEARS = [year for year in range(2010, 2026) if year != 2020]  # 2020 was only 60 games

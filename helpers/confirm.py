@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers.formatting import avg
-from helpers.sampling import MAX_R_HAT
+from helpers.base.formatting import avg
+from helpers.mcmc.diagnostics import MAX_R_HAT
 
-MIN_EFFECTIVE_DRAWS = 400
+MIN_EFFECTIVE_DRAWS = 400  # with fewer, the diagnostics are themselves unreliable
 
 
 def faults(fit: Any) -> list[str]:

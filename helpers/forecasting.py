@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from helpers import validation
-from helpers.beta import Beta
+from helpers.base import validation
+from helpers.base.types import Floats
+from helpers.batting.beta import Beta
 from helpers.history import CLUES, YEARS, history, past
-from helpers.validation import Floats
 
 MAX_AT_BATS = 10_000
 
@@ -122,13 +122,8 @@ def predictive_interval(
         at_bats=validation.counts("at_bats", at_bats),
     )
     validation.require(n <= MAX_AT_BATS, "at_bats", n, f"can be at most {MAX_AT_BATS:,}")
-    k, a, b, n = np.arange(n.max()), a[:, None], b[:, None], n[:, None]
-    left = np.maximum(n - k, 0)
-    with np.errstate(divide="ignore"):  # P(k + 1 hits) / P(k hits), which is 0 past the last at-bat
-        steps = np.log(left * (a + k) / ((k + 1) * (b + np.maximum(left - 1, 0))))
-    log_chance = np.pad(steps.cumsum(axis=1), [(0, 0), (1, 0)])
-    chance = np.exp(log_chance - log_chance.max(axis=1, keepdims=True))
-    chance /= chance.sum(axis=1, keepdims=True)
+    hits = Beta(a[:, None], b[:, None]).predict(n[:, None])
+    chance = hits.pmf(np.arange(n.max() + 1))  # a row for each player, a column for each total
     below = chance.cumsum(axis=1)
     middle, median = below - chance / 2, np.sum(below < 0.5, axis=1)
     low, high = np.sum(middle < tail, axis=1), np.sum(middle <= 1 - tail, axis=1) - 1

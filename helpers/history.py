@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from helpers import validation
-from helpers.validation import Floats
+from helpers.base import validation
+from helpers.base.types import Floats
 
 YEARS = 6  # how many seasons we look back
 PEAK_AGE = 29

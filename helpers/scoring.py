@@ -5,11 +5,11 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.special import expit, xlogy
 
-from helpers import validation
-from helpers.beta import Beta
+from helpers.base import validation
+from helpers.base.types import Floats
+from helpers.batting.beta import Beta
 from helpers.ranking import rank
-from helpers.schedule import number_players
-from helpers.validation import Floats
+from helpers.ranking.pairings import number_players
 
 DRAWS = 2000  # for each held-out forecast
 

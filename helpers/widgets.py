@@ -10,11 +10,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from helpers import plots
-from helpers.beta import Beta, prob_better
-from helpers.formatting import avg, span
+from helpers.base.formatting import avg, span
+from helpers.base.types import Floats
+from helpers.batting.beta import Beta, prob_better
 from helpers.plots.style import plain
 from helpers.ranking import Ranking
-from helpers.validation import Floats
 
 
 class Explorer:

@@ -1,7 +1,4 @@
-import pytest
-
 from helpers import Beta, datasets, rank, widgets
-from tools import browser
 
 
 def title_after(explorer, *values):
@@ -31,8 +28,7 @@ def test_a_head_to_head():
     assert "two different" in title_after(explorer, 5, 5)
 
 
-@pytest.mark.skipif(not browser.CHROMIUM, reason="needs Chromium or Chrome on the PATH")
-def test_every_slider_redraws_in_jupyterlab(tmp_path):
+def test_every_slider_redraws_in_jupyterlab(browser, tmp_path):
     with browser.running_sliders(tmp_path) as figures:
         for name, box in figures.items():
             for slider in range(box.locator(".noUi-handle").count()):

@@ -1,9 +1,6 @@
 """Drive the lessons' sliders in real JupyterLab, for a test and for a benchmark."""
 
-import json
-import os
 import shutil
-import subprocess
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +9,9 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import Locator, Page, expect, sync_playwright
 
-from helpers import cli
+from helpers.base import course
+from helpers.cli import course_folder
+from tools.server import jupyterlab
 
 CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
@@ -20,7 +19,11 @@ CHROMIUM = next(
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 SETUP = """
 import numpy as np
-from helpers import Beta, datasets, plots, rank, widgets
+from helpers import Beta
+from helpers import datasets
+from helpers import plots
+from helpers import rank
+from helpers import widgets
 plots.use_style()
 """
 SLIDERS = {
@@ -42,39 +45,15 @@ def chromium_page(width: int = 1280, height: int = 900) -> Iterator[Page]:
         browser.close()
 
 
-@contextmanager
-def jupyterlab(folder: Path) -> Iterator[str]:
-    """Serve a laid-out course on the loopback address. Yields a URL with {} for a file's path."""
-    private = {f"JUPYTER_{kind}_DIR": str(folder / f".{kind}") for kind in ("RUNTIME", "CONFIG")}
-    offline = "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"
-    options = (
-        "--no-browser",
-        "--ip=127.0.0.1",
-        "--port=0",
-        "--LabApp.extension_manager=readonly",
-        offline,
-    )
-    command = cli.jupyter_command(folder, *options)
-    server = subprocess.Popen(command, env=os.environ | private, stderr=subprocess.DEVNULL)
-    try:
-        deadline = time.monotonic() + 60
-        while not (
-            found := [p for p in folder.glob(".RUNTIME/jpserver-*.json") if p.stat().st_size]
-        ):
-            if server.poll() is not None or time.monotonic() > deadline:
-                raise RuntimeError("JupyterLab did not start.")
-            time.sleep(0.1)
-        info = json.loads(found[0].read_text(encoding="utf-8"))
-        yield f"{info['url']}lab/tree/{{}}?token={info['token']}"
-    finally:
-        server.terminate()
-        server.wait()
+def open_notebook(page: Page, url: str) -> None:
+    """Open a notebook, and wait for its kernel."""
+    page.goto(url)
+    expect(page.locator("#jp-bottom-panel")).to_contain_text("| Idle", timeout=90_000)
 
 
 def run_all(page: Page, url: str) -> None:
     """Open a notebook, and choose Run All Cells."""
-    page.goto(url)
-    expect(page.locator("#jp-bottom-panel")).to_contain_text("| Idle", timeout=90_000)
+    open_notebook(page, url)
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.locator("[data-command='runmenu:run-all']").click()
 
@@ -82,18 +61,17 @@ def run_all(page: Page, url: str) -> None:
 @contextmanager
 def running_sliders(folder: Path) -> Iterator[dict[str, Locator]]:
     """Run all six slider figures in one notebook, and yield each by name."""
-    cli.lay_out(folder)
-    lesson = nbformat.read(folder / "notebooks" / "10_inside_mcmc.ipynb", as_version=4)
-    taught = [
-        c.source for c in lesson.cells if c.source.startswith(("def height", "def metropolis"))
-    ]
+    course_folder.lay_out(folder)
+    lessons = [nbformat.read(path, as_version=4) for path in course.lessons()]
+    cells = [cell for lesson in lessons for cell in lesson.cells]
+    taught = [cell.source for cell in cells if "slider-input" in cell.metadata.get("tags", [])]
     setup = "\n".join([SETUP, "from collections.abc import Callable", *taught])
     sources = [setup, *(f"widgets.{name}({arguments})" for name, arguments in SLIDERS.items())]
     cells = [nbformat.v4.new_code_cell(source) for source in sources]
-    notebook = nbformat.v4.new_notebook(cells=cells, metadata=lesson.metadata)
+    notebook = nbformat.v4.new_notebook(cells=cells, metadata=lessons[0].metadata)
     nbformat.write(notebook, folder / "sliders.ipynb")
-    with jupyterlab(folder) as url, chromium_page(height=5200) as page:
-        run_all(page, url.format("sliders.ipynb"))
+    with jupyterlab(folder) as lab, chromium_page(height=5200) as page:
+        run_all(page, lab.url("lab/tree/sliders.ipynb"))
         boxes = page.locator(".widget-vbox")
         expect(boxes.locator("img")).to_have_count(len(SLIDERS), timeout=90_000)
         yield {name: boxes.nth(number) for number, name in enumerate(SLIDERS)}

@@ -9,19 +9,23 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from helpers import course, datasets
+from helpers.base import course
+from helpers.datasets import download
 from helpers.exercises import STRICT_VARIABLE
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
-README_FIGURE = course.ROOT / "docs" / "three-scenarios.png"
 
 
 def execute(path: Path, record_timing: bool = False) -> NotebookNode:
     """Run a notebook in a fresh kernel, from its own folder."""
-    notebook: NotebookNode = nbformat.read(path, as_version=4)
+    return run(nbformat.read(path, as_version=4), path.parent, record_timing)
+
+
+def run(notebook: NotebookNode, folder: Path, record_timing: bool = False) -> NotebookNode:
+    """Run a notebook that is already open, in `folder`."""
     NotebookClient(
         notebook,
-        resources={"metadata": {"path": str(path.parent)}},
+        resources={"metadata": {"path": str(folder)}},
         record_timing=record_timing,
         coalesce_streams=True,
         store_widget_state=False,
@@ -34,6 +38,7 @@ def tidy(notebook: NotebookNode) -> None:
     notebook.metadata = {
         "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
         "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+        **{key: value for key, value in notebook.metadata.items() if key == course.METADATA},
     }
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
@@ -42,12 +47,15 @@ def tidy(notebook: NotebookNode) -> None:
                 output.metadata = {"image/png": {"alt": cell.metadata.get("alt", "")}}
 
 
-def first_figure(notebook: NotebookNode) -> bytes:
-    """Return a notebook's first picture, as PNG."""
-    shown = (
-        output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])
-    )
-    return base64.b64decode(next(data["image/png"] for data in shown if "image/png" in data))
+def exported_figures(notebook: NotebookNode) -> dict[Path, bytes]:
+    """Return the picture of each cell that has `save_as` in its metadata, under that path."""
+    return {
+        course.ROOT / cell.metadata["save_as"]: base64.b64decode(output.data["image/png"])
+        for cell in notebook.cells
+        if "save_as" in cell.metadata
+        for output in cell.outputs
+        if "image/png" in output.get("data", {})
+    }
 
 
 def main(prefixes: list[str]) -> None:
@@ -56,11 +64,11 @@ def main(prefixes: list[str]) -> None:
     paths = [path for path in course.lessons() if path.name.startswith(tuple(prefixes) or "")]
     if not paths:
         sys.exit(f"No lesson's name starts with {' or '.join(prefixes)}.")
-    if any(course.needs_tennis(path) for path in paths):
-        try:
-            datasets.atp_2011()
-        except datasets.DataUnavailableError as problem:
-            sys.exit(f"Saved outputs must come from the real season. {problem}")
+    try:
+        for name in {name for path in paths for name in course.downloads(path)}:
+            download.fetch(name)
+    except download.DataUnavailableError as problem:
+        sys.exit(f"Saved outputs must come from the real data. {problem}")
     for path in paths:
         notebook = execute(path)
         tidy(notebook)
@@ -68,8 +76,8 @@ def main(prefixes: list[str]) -> None:
         changed = text != path.read_text(encoding="utf-8")
         if changed:
             path.write_text(text, encoding="utf-8", newline="\n")
-        if path.name.startswith("04"):
-            README_FIGURE.write_bytes(first_figure(notebook))
+        for target, picture in exported_figures(notebook).items():
+            target.write_bytes(picture)
         print(f"{path.name}: {'updated' if changed else 'unchanged'}")
 
 

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import nbformat
 
-from helpers import course
+from helpers.base import course
+from tools import solutions
 
 SETTINGS = Path(__file__).with_name("website")
 GUIDES = ["glossary", "your-data", "teaching", "install", "methods", "performance", "developing"]
@@ -19,6 +20,8 @@ def copy_lesson(lesson: Path, target: Path) -> None:
     for cell in notebook.cells:
         tags = cell.metadata.get("tags", [])
         options: dict[str, object] = {}
+        if "solution" in tags:
+            cell.source = solutions.unmarked(cell.source)
         if "alt" in cell.metadata:
             options["image"] = {"alt": cell.metadata["alt"]}
         for tag, name in [("solution", "the solution"), ("proof", "the check on these numbers")]:

@@ -1,24 +1,16 @@
 """Make the student copies from the worked lessons: `python -m tools.students`."""
 
-import hashlib
-import json
 import re
 import sys
 from pathlib import Path
 
 import nbformat
-from nbformat import NotebookNode
 
-from helpers import course
+from helpers.base import course
+from helpers.cli import fingerprints
+from tools import solutions
 
 FOLDER = course.ROOT / "notebooks" / "student"
-MARK = "bayes_at_bat_fingerprint"
-
-
-def fingerprint(notebook: NotebookNode) -> str:
-    """Return a digest that changes when anyone types in a notebook, or runs it and saves."""
-    content = [(cell.cell_type, cell.source, cell.get("outputs", [])) for cell in notebook.cells]
-    return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:16]
 
 
 def student_copy(lesson: Path) -> str:
@@ -29,13 +21,14 @@ def student_copy(lesson: Path) -> str:
     ]
     for cell in notebook.cells:
         if "solution" in cell.metadata.get("tags", []):
-            cell.source = cell.metadata["starter"]
+            cell.source = solutions.starter(cell.source)
         if cell.cell_type == "code":
             cell.update(outputs=[], execution_count=None)
         else:  # drop the notes for the number test, and allow for being one folder deeper
             cell.source = re.sub(r" *<!--.*?-->", "", cell.source).replace("](../", "](../../")
         cell.metadata = {}
-    notebook.metadata[MARK] = fingerprint(notebook)
+    notebook.metadata.pop(course.METADATA, None)
+    notebook.metadata[fingerprints.DIGEST] = fingerprints.of_notebook(notebook)
     return str(nbformat.writes(notebook)) + "\n"
 
 
@@ -45,7 +38,7 @@ def worked_in(path: Path) -> bool:
         notebook = nbformat.read(path, as_version=4)
     except ValueError:  # no longer a notebook that we can read, so certainly not ours to replace
         return True
-    return bool(notebook.metadata.get(MARK) != fingerprint(notebook))
+    return bool(notebook.metadata.get(fingerprints.DIGEST) != fingerprints.of_notebook(notebook))
 
 
 def write_all(folder: Path = FOLDER) -> list[Path]:

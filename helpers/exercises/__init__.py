@@ -1,4 +1,4 @@
-"""Checks for the exercises. Spoilers: the lessonNN modules beside this file hold the answers."""
+"""Checks for the exercises. Spoilers: the rubrics folder holds the answers."""
 
 import os
 from typing import Any

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from helpers.beta import Beta
+from helpers.base.formatting import counted
+from helpers.base.types import Floats
+from helpers.batting.beta import Beta
 from helpers.exercises.grading import BlankError, FormError, Rubric
-from helpers.formatting import counted
-from helpers.validation import Floats
 
 MIN_DRAWS = 500
 

@@ -73,10 +73,10 @@ class Rubric:
 
 
 def rubric_for(exercise: str) -> Callable[..., Rubric]:
-    """Find an exercise's rubric: "2.1" is `exercise_1` in `lesson02`."""
+    """Find an exercise's rubric: "2.1" is `exercise_1` in `rubrics/lesson02.py`."""
     lesson, _, number = str(exercise).partition(".")
     try:
-        module = importlib.import_module(f"helpers.exercises.lesson{lesson:0>2}")
+        module = importlib.import_module(f"helpers.exercises.rubrics.lesson{lesson:0>2}")
         rubric: Callable[..., Rubric] = getattr(module, f"exercise_{number}")
     except (ModuleNotFoundError, AttributeError):
         raise ValueError(f'There is no exercise {exercise!r}. Names look like "2.1".') from None

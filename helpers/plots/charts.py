@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from helpers.beta import Beta
+from helpers.base.types import Floats
+from helpers.batting.beta import Beta
 from helpers.plots.style import BLUE, GREY, LINES, average_axis, plain
-from helpers.validation import Floats
 
 
 def beliefs(

@@ -6,7 +6,7 @@ from cycler import cycler
 from matplotlib.axis import Axis
 from matplotlib.ticker import FuncFormatter
 
-from helpers.formatting import avg
+from helpers.base.formatting import avg
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 BLUE, ORANGE, GREEN, RED, PINK = "#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7"
@@ -31,6 +31,11 @@ def use_style() -> None:
             "axes.spines.right": False,
             "axes.prop_cycle": LINES,
             "lines.linewidth": 2.5,
+            "boxplot.patchartist": True,
+            "boxplot.medianprops.color": "white",
+            "boxplot.medianprops.linewidth": 2,
+            "boxplot.whiskerprops.linewidth": 1.5,
+            "boxplot.capprops.linewidth": 1.5,
             "legend.frameon": False,
             "legend.fontsize": 12,
             "legend.handlelength": 2.6,

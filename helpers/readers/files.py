@@ -11,9 +11,9 @@ from typing import Any
 
 import pandas as pd
 
+from helpers.ranking.pairings import MAX_MATCHES
 from helpers.readers.headers import KNOWN, key
 from helpers.readers.table import Table
-from helpers.schedule import MAX_MATCHES
 
 MAX_BYTES = 500_000_000
 MAX_ROWS = MAX_MATCHES
@@ -99,14 +99,21 @@ def _decode(name: str, data: bytes, encoding: str | None) -> tuple[str, list[str
 
 
 def _workbook(name: str, data: bytes) -> dict[str, pd.DataFrame]:
-    from python_calamine import CalamineError
+    from python_calamine import CalamineError, CalamineWorkbook
 
     try:
         if data.startswith(b"PK"):
             unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
             _limit(unpacked, 2 * MAX_BYTES, "bytes once unpacked")
-        options: dict[str, Any] = {"header": None, "dtype": object, "na_filter": False}
-        return dict(pd.read_excel(io.BytesIO(data), sheet_name=None, engine="calamine", **options))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = {
+            title: book.get_sheet_by_name(title, load_merged_cells=False)
+            for title in book.sheet_names
+        }
+        return {
+            title: pd.DataFrame(sheet.to_python(skip_empty_area=False), dtype=object)
+            for title, sheet in sheets.items()
+        }
     except (CalamineError, zipfile.BadZipFile) as error:
         raise ValueError(
             f"{name} is not a workbook that we can open ({error}). Save it again."

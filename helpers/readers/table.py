@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from helpers.formatting import counted
+from helpers.base.formatting import counted
 from helpers.readers.headers import key
 
 # A line of its own that is plainly no name: "# ...", "Source: ...", "Total", or a sentence.

@@ -8,10 +8,9 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
-from helpers.formatting import counted
+from helpers.base.formatting import counted
+from helpers.base.types import Floats, Ints
 from helpers.readers.table import Column, Table, examples
-from helpers.schedule import Ints
-from helpers.validation import Floats
 
 NO_VALUE = r"|[-–—?]+|na|n/a|#n/a|nan|null|none"
 _GROUPED = r"[-+]?[1-9]\d{0,2}%s\d{3}"  # 1,234 or 1.234: a thousand and more, or one and a bit?

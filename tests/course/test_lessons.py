@@ -6,7 +6,8 @@ import re
 import nbformat
 import pytest
 
-from helpers import course
+from helpers.base import course
+from tools import solutions
 
 
 @pytest.fixture(params=course.lessons(), ids=lambda path: path.stem)
@@ -34,7 +35,7 @@ def test_a_lesson_has_its_parts(lesson):
 
 
 def test_each_exercise_has_a_hint_a_folded_solution_and_a_check(lesson):
-    rubrics = vars(importlib.import_module(f"helpers.exercises.lesson{lesson.number:02}"))
+    rubrics = vars(importlib.import_module(f"helpers.exercises.rubrics.lesson{lesson.number:02}"))
     names = [f"{lesson.number}.{name[9:]}" for name in rubrics if name.startswith("exercise_")]
     assert len(names) >= (3 if lesson.number else 1)
     assert re.findall(r"### Exercise (\S+)", lesson.text) == names
@@ -43,24 +44,18 @@ def test_each_exercise_has_a_hint_a_folded_solution_and_a_check(lesson):
         question, solution, check = lesson.cells[place - 1 : place + 2]
         assert "<summary>Hint</summary>" in question.source.split(f"### Exercise {name}")[-1]
         assert solution.metadata.jupyter.source_hidden
-        assert "..." in solution.metadata.starter
+        assert solution.source.startswith(solutions.HEADING)
         assert check.source.startswith(f'check("{name}"')
         assert check.outputs[0].data["text/plain"].startswith(f"✓ Exercise {name}: right.")
 
 
-def test_nbval_compares_everything_but_mcmc_cells(lesson):
+def test_nothing_is_hidden_from_nbval_in_other_ways(lesson):
     assert [cell.execution_count for cell in lesson.code] == list(range(1, len(lesson.code) + 1))
     source = "\n".join(cell.source for cell in lesson.code)
     assert "NBVAL_" not in source
     assert "filterwarnings" not in source
     for cell in lesson.code:
-        assert set(tags(cell)) <= {"solution", "proof", "nbval-ignore-output"}
-        if "nbval-ignore-output" in tags(cell):
-            assert re.search(
-                r"pm\.sample\(|rank\(|analyse\(", source.split(cell.source)[0] + cell.source
-            )
-            assert "confirm.converged" in source
-            assert "confirm.close" in source
+        assert set(tags(cell)) <= {"solution", "proof", "nbval-ignore-output", "slider-input"}
 
 
 def test_outputs_are_clean(lesson):

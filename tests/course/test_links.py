@@ -3,7 +3,7 @@ import re
 import nbformat
 import pytest
 
-from helpers import course
+from helpers.base import course
 
 PAGES = [
     path

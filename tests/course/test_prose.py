@@ -12,7 +12,7 @@ import re
 import nbformat
 import pytest
 
-from helpers import course
+from helpers.base import course
 
 NUMBER = re.compile(
     r"Beta\([\d.]+, [\d.]+\)"

@@ -3,9 +3,11 @@ import ast
 import nbformat
 import pytest
 
-from helpers import course, download
+from helpers.base import course
+from helpers.cli import fingerprints
+from helpers.datasets import download
 from helpers.exercises import STRICT_VARIABLE
-from tools import refresh, students
+from tools import refresh, solutions, students
 
 each_lesson = pytest.mark.parametrize("lesson", course.lessons(), ids=lambda path: path.stem)
 
@@ -30,28 +32,49 @@ def test_student_copies_leak_no_solution(lesson):
     for cell in nbformat.read(lesson, as_version=4).cells:
         if "solution" not in cell.metadata.get("tags", []):
             continue
-        assert " ".join(cell.source.split()[2:]) not in everything
-        for statement in ast.parse(cell.metadata.starter).body:
+        assert " ".join(solutions.unmarked(cell.source).split()[2:]) not in everything
+        for statement in ast.parse(solutions.starter(cell.source)).body:
             if isinstance(statement, ast.Assign | ast.FunctionDef):
                 assert ast.unparse(statement).endswith("...")
 
 
 @each_lesson
-def test_student_copies_run_untouched(lesson, monkeypatch):
+def test_student_copies_run_untouched(lesson, tmp_path, monkeypatch):
     monkeypatch.delenv(STRICT_VARIABLE)
-    verdicts = [
-        text for text in shown(refresh.execute(students.FOLDER / lesson.name)) if "Exercise" in text
-    ]
+    if not course.downloads(lesson):  # hold it to that
+        monkeypatch.setenv(download.FOLDER_VARIABLE, str(tmp_path))
+    texts = shown(refresh.run(nbformat.read(students.FOLDER / lesson.name, 4), tmp_path))
+    assert course.downloads(lesson) or not any("NOT THE REAL" in text for text in texts)
+    verdicts = [text for text in texts if "Exercise" in text]
     assert len(verdicts) == lesson.read_text(encoding="utf-8").count("### Exercise")
     assert all("not attempted yet" in verdict for verdict in verdicts)
 
 
 @pytest.mark.parametrize(
-    "lesson", [*filter(course.needs_tennis, course.lessons())], ids=lambda p: p.stem
+    "lesson", [*filter(course.downloads, course.lessons())], ids=lambda p: p.stem
 )
 def test_tennis_lessons_pass_their_checks_on_the_practice_season(lesson, tmp_path, monkeypatch):
     monkeypatch.setenv(download.FOLDER_VARIABLE, str(tmp_path))
     assert "NOT THE REAL 2011 SEASON" in shown(refresh.execute(lesson))[0]
+
+
+@pytest.mark.parametrize(
+    ("solution", "starter"),
+    [
+        ("x = 1  # SOLUTION\nprint(x)", "x = ...\nprint(x)"),
+        ("# BEGIN SOLUTION\na = 1\nwhile a:\n    b += a\n# END SOLUTION", "b = ..."),
+        ("def f():\n    return 1  # SOLUTION", "def f():\n    return ..."),
+        ("x = 1  # SOLUTION\n# BEGIN SOLUTION NO PROMPT\nplot(x)\n# END SOLUTION", "x = ..."),
+    ],
+)
+def test_markers(solution, starter):
+    assert solutions.starter(solutions.HEADING + solution) == starter
+
+
+@pytest.mark.parametrize("solution", ["x = 1", "y = 2  # SOLUTION\n# BEGIN SOLUTION\nx = 1"])
+def test_a_solution_that_would_leak_is_refused(solution):
+    with pytest.raises(ValueError, match="markers"):
+        solutions.starter(solutions.HEADING + solution)
 
 
 def test_regenerating_keeps_a_learners_work(tmp_path):
@@ -64,7 +87,7 @@ def test_regenerating_keeps_a_learners_work(tmp_path):
         else:
             notebook.cells[1].source += "\n# changed"
         if path == old:  # as an earlier edition of the lesson would have left it
-            notebook.metadata[students.MARK] = students.fingerprint(notebook)
+            notebook.metadata[fingerprints.DIGEST] = fingerprints.of_notebook(notebook)
         nbformat.write(notebook, path)
     broken.write_text("{", encoding="utf-8")
     before = [path.read_bytes() for path in (typed, ran, broken)]

@@ -1,0 +1,1 @@
+"""Beliefs about a rate: the Beta, rejection sampling, and priors learned from a league."""

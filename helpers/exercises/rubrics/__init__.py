@@ -1,0 +1,1 @@
+"""A module for each lesson, and a function for each exercise. Spoilers: they hold the answers."""

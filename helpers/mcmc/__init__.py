@@ -1,0 +1,1 @@
+"""Markov chain Monte Carlo: a sampler, and the checks on its draws. It knows no sport."""
