@@ -16,9 +16,12 @@ def tables(rows: int) -> dict[str, pd.DataFrame]:
     matches = league(min(2000, rows // 10), rows)
     sides = matches.set_axis(["Home", "Away"], axis=1)
     hits, at_bats = batters(rows)
+    scored = sides.assign(HG=rng.poisson(1.5, rows), AG=rng.poisson(1.1, rows))
+    days = pd.to_datetime(rng.integers(0, 10_000, rows), unit="D").sort_values()
     return {
         "winner and loser": matches,
-        "two scores": sides.assign(HG=rng.poisson(1.5, rows), AG=rng.poisson(1.1, rows)),
+        "two scores": scored,
+        "scores and dates": scored.assign(Date=days.strftime("%d/%m/%Y")),
         "result column": sides.assign(Result=rng.choice(list("HDA"), rows)),
         "batting": pd.DataFrame({"Player": matches["winner"], "H": hits, "AB": at_bats}),
     }

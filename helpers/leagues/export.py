@@ -1,5 +1,7 @@
 """Save a table for a spreadsheet."""
 
+import io
+from datetime import datetime
 from itertools import count
 from pathlib import Path
 
@@ -8,24 +10,47 @@ import pandas as pd
 from helpers.base.writing import write_whole
 
 
-def save_csv(table: pd.DataFrame, path: str | Path) -> Path:
-    """Write `table` with its index of names, and return where it went.
+def save(table: pd.DataFrame, path: str | Path) -> Path:
+    """Write `table` with its index of names, as CSV or a workbook, and return where it went.
 
     A different file already at `path` is never replaced: the new one gets "-2" added to its name.
-    A name that a spreadsheet would run as a formula gets an apostrophe in front.
     """
-    safe = table.rename(index=lambda name: f"'{name}" if str(name).lstrip()[:1] in "=+-@" else name)
-    data = safe.round(4).to_csv(lineterminator="\n").encode("utf-8-sig")
     wanted = target = Path(path).expanduser()
-    for number in count(2):
-        if not target.exists() or (target.is_file() and target.read_bytes() == data):
-            break
-        target = wanted.with_stem(f"{wanted.stem}-{number}")
+    writers = {".csv": _csv, ".txt": _csv, "": _csv, ".xlsx": _workbook}
+    if wanted.suffix.lower() not in writers:
+        raise ValueError(f"Cannot save as {wanted.suffix}. End the name in .csv or .xlsx.")
+    data = writers[wanted.suffix.lower()](table.round(4))
     try:
-        if not target.exists():
-            write_whole(target, data)
+        for number in count(2):
+            if not target.exists():
+                write_whole(target, data)
+            if target.is_file() and target.read_bytes() == data:
+                break
+            target = wanted.with_stem(f"{wanted.stem}-{number}")
     except OSError as error:
-        raise ValueError(
-            f"Cannot save to {target} ({error.strerror}). Choose another folder."
-        ) from None
+        problem = f"Cannot save to {target} ({error.strerror}). Choose another folder."
+        raise ValueError(problem) from None
     return target
+
+
+def _csv(table: pd.DataFrame) -> bytes:
+    """A name that a spreadsheet would run as a formula gets an apostrophe in front."""
+    safe = table.rename(index=lambda name: f"'{name}" if str(name).lstrip()[:1] in "=+-@" else name)
+    return str(safe.to_csv(lineterminator="\n")).encode("utf-8-sig")
+
+
+def _workbook(table: pd.DataFrame) -> bytes:
+    """Names are stored as text. The date is fixed, so that one table always gives one file."""
+    from xlsxwriter import Workbook
+
+    data, cells = io.BytesIO(), table.reset_index()
+    as_text = {"strings_to_formulas": False, "strings_to_urls": False, "in_memory": True}
+    with Workbook(data, as_text) as book:
+        book.set_properties({"created": datetime(2000, 1, 1)})
+        sheet = book.add_worksheet("Table")
+        rows = [list(cells), *cells.astype(object).where(cells.notna(), None).to_numpy().tolist()]
+        for number, row in enumerate(rows):
+            sheet.write_string(number, 0, str(row[0]))
+            sheet.write_row(number, 1, row[1:])
+        sheet.autofit()
+    return data.getvalue()

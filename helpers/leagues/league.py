@@ -7,7 +7,7 @@ import pandas as pd
 
 from helpers.base import validation
 from helpers.base.formatting import avg
-from helpers.leagues.export import save_csv
+from helpers.leagues import export
 
 MIN_TO_CHECK = 10  # players or matches
 
@@ -55,5 +55,5 @@ class League(ABC):
         print(self._compare(first, second))
 
     def save(self, path: str | Path) -> Path:
-        """Save the table as CSV, never over another file, and return where it went."""
-        return save_csv(self.table, path)
+        """Save the table as .csv or .xlsx, never over another file, and return where it went."""
+        return export.save(self.table, path)

@@ -19,59 +19,73 @@ def _joined(*parts: Iterable[str]) -> set[str]:
     return {"".join(words) for words in product(*parts)}
 
 
+NOTES = _words("comment comments note notes remark remarks info details memo")
+DATE = _words("date gamedate matchdate dateplayed playeddate datetime tourneydate utcdate")
+DATE += _words("startdate gameday playedon timestamp tstamp createdat kickoff when day played")
+
 # Batting. Where there are several lists, an earlier one is preferred.
 BATTER = [
     _words("player name batter hitter playername battername fullname lastnamefirstname namecommon"),
     _words("players names athlete nameascii"),
 ]
-FIRST_NAME = _words("first firstname namefirst givenname")
-LAST_NAME = _words("last lastname namelast surname")
-BATTER_ID = _words("nameadditional playeradditional 9999 playerid batterid bbrefid mlbamid idfg id")
+FIRST_NAME = _words("first firstname namefirst givenname forename")
+LAST_NAME = _words("last lastname namelast surname familyname lastinitial")
+BATTER_ID = _words("nameadditional playeradditional 9999 playerid batterid bbrefid mlbamid idfg")
 HITS = [_words("h hits bh btotalhits totalhits"), ["hit"]]
 AT_BATS = [_words("ab abs atbats atbat bab totalatbats")]
-SHIRT = _words("number no jersey")
+AVERAGE = _words("avg ba average battingaverage")
+SHIRT = _words("number no jersey shirt uniform")
 TEAM = _words("tm team teamid teamname club")
 SEASON = _words("year season yearid yr")
-GAME = _words("date game gamedate gameid gamenumber gm gtm gcar week")
-ABOUT_A_BATTER = _words(
+GAME = _words("date game gamedate gameid gamenumber gm gtm gcar week matchid matchdate")
+ABOUT_A_BATTER = NOTES + _words(
     "lg lgid league lev level pos position possummary awards opp opponent rslt result inngs "
-    "notes note comment comments venue ballpark homeaway ha day month bats"
+    "venue ballpark homeaway ha day month bats"
 )
 
 # Results.
-_WHO = ["", *_words("name team player teamname playername model side club fighter p")]
+_WHO = ["", *_words("name team player teamname playername model side club fighter pair p")]
 _HOW_MANY = _words("score goals goal points pts runs sets games")
 WINNER = [
-    sorted(_joined(["winner", "winning"], _WHO) | {"winnertie", "wonby"}),
+    sorted(_joined(["winner", "winning"], _WHO) | {"winnertie", "wonby", "winners", "wteam"}),
     ["won", "w"],
-    ["winnerid"],
+    ["winnerid", "wteamid"],
 ]
-LOSER = [sorted(_joined(["loser", "losing"], _WHO) | {"losertie"}), ["lost", "l"], ["loserid"]]
-DRAWN = [_words("drawn draw tie tied isdraw istie")]
-RESULT = [
-    *_words("result res outcome ftr fulltimeresult results wl"),
-    *set(WINNER[0]) - {"winnertie"},
+LOSER = [
+    sorted(_joined(["loser", "losing"], _WHO) | {"losertie", "losers", "lteam"}),
+    ["lost", "l"],
+    ["loserid", "lteamid"],
 ]
-SCORE_LINE = _words("score ft finalscore fulltime")
-STATUS = _words("comment comments status note notes remarks")
+DRAWN = _words("drawn draw tie tied isdraw istie")
+RESULT = _words("result res rslt outcome ftr fulltimeresult results wl whowon")
+RESULT += sorted(set(WINNER[0]) - {"winnertie"})
+SCORE_LINE = _words("score ft finalscore fulltime scores scoreline")
+STATUS = _words("status state matchstatus gamestatus termination nonmatch")
+PLAYED = _words("played completed complete finished isfinished")  # these two hold yes or no
+NOT_PLAYED = _words("postponed cancelled canceled abandoned walkover wo forfeit forfeited bye void")
+COUNT = _words("count counts frequency freq times timesplayed nmatches nummatches matchcount")
+MAYBE_COUNT = _words("n num weight weights wins matches votes games")
+NEUTRAL = _words("neutral neutralsite neutralground neutralvenue neutralfield isneutral")
+VENUE = _words("venue homeaway homeoraway ha han location loc site ground where at")
+COLOUR = _words("colour color mycolour mycolor side pieces playedas")
+ANOTHER_PLAYER = r"(player|p|name)[34cd](name)?|.*(partner|teammate)\d?|(winner|loser)(player)?[2b]"
+ANOTHER_PLAYER += r"|(home|away|team[12ab])(player|p)[2b]|opponent[2b]|player[12][ab]"
 
 # Marks that tell two sides apart, as in "Home Team" and "Away Team", or "Score 1" and "Score 2".
 SIDES = [
-    *[("home", other) for other in _words("away visitor visiting road")],
+    *[("home", other) for other in _words("away visitor visitors visiting road guest")],
     *[tuple(pair.split("/")) for pair in _words("left/right white/black 1/2 a/b x/y one/two")],
-    *[
-        tuple(pair.split("/"))
-        for pair in _words("first/second red/blue player/opponent team/opponent tm/opp team/opp")
-    ],
-    ("winner", "loser"),
+    *[tuple(pair.split("/")) for pair in _words("first/second red/blue")],
+    *product(["player", "team", "tm"], ["opponent", "opp", "opposition"]),
 ]
 OWN_SIDE = ("player", "team", "tm")  # in a log of one side's matches
+OPPONENT = _words("opponent opp opposition opponents opponentname versus vs")
 
 
 @cache
 def players(mark: str) -> set[str]:
     """Return the names of a column that holds one side's player."""
-    return _joined([mark], [*_WHO, "neutral"]) | _joined(_WHO, [mark], ["", "name"])
+    return (_joined([mark], [*_WHO, "neutral"]) | _joined(_WHO, [mark], ["", "name"])) - {"1", "2"}
 
 
 @cache
@@ -84,29 +98,36 @@ def ids(mark: str) -> set[str]:
 def scores(mark: str) -> set[str]:
     """Return the names of a column that holds one side's score."""
     special = {
-        "home": _words("fthg hg"),
-        "away": _words("ftag ag"),
-        **dict.fromkeys(OWN_SIDE, _words("score r gf for goalsfor pointsfor")),
+        "home": "fthg hg hgoal",
+        **dict.fromkeys(["away", "visitor"], "ftag ag vgoal"),
+        **dict.fromkeys(OWN_SIDE, "score r gf for goalsfor pointsfor runsfor pf ourscore us"),
         **dict.fromkeys(
-            ["opponent", "opp"], _words("ra ga against goalsagainst pointsagainst oppscore")
+            OPPONENT, "ra ga against goalsagainst pointsagainst runsagainst pa theirscore them"
         ),
-        "winner": ["ptsw"],
-        "loser": ["ptsl"],
+        "winner": "ptsw wscore wsets winningscore",
+        "loser": "ptsl lscore lsets losingscore",
     }
-    who = _joined([mark], _WHO) | _joined(_WHO, [mark])
-    flag = {f"winnermodel{mark}"}  # 1 for the winner, and 0 for the other
-    return _joined(who, _HOW_MANY) | _joined(_HOW_MANY, who) | flag | set(special.get(mark, []))
+    calls = ["opp", "opponent"] if mark in OPPONENT else [mark]
+    who = _joined(calls, _WHO) | _joined(_WHO, calls)
+    extra = {f"winnermodel{mark}", *_words(special.get(mark, ""))}  # that is 1 for the winner
+    return _joined(who, _HOW_MANY) | _joined(_HOW_MANY, who) | extra
+
+
+@cache
+def wins(mark: str) -> set[str]:
+    """Return the names of a column that counts one side's wins against the other."""
+    plain = "wins won" if mark in OWN_SIDE else "losses lost" if mark in OPPONENT else ""
+    who = {mark, *players(mark)}
+    return _joined(who, ["wins", "won"]) | _joined(["wins"], who) | set(_words(plain))
 
 
 # Some tables give both sides' columns one name: "Team, Score, Team, Score".
 TWIN_PLAYERS, TWIN_SCORES = _words("team player name"), [*_HOW_MANY, "g"]
 
-_MARKS = {mark for pair in SIDES for mark in pair}
-OF_RESULTS = set().union(*WINNER, *LOSER, RESULT, SCORE_LINE, TWIN_SCORES, *map(players, _MARKS))
-OF_RESULTS -= {"g", "tm", *TWIN_PLAYERS} | _joined(TWIN_PLAYERS, ["name"])
-KNOWN = OF_RESULTS.union(
-    *[*BATTER, *HITS, *AT_BATS, *DRAWN, BATTER_ID, TEAM, SEASON, GAME, STATUS],
-    *[*map(scores, _MARKS), *map(ids, _MARKS)],
+_MARKS = {"winner", "loser", *(mark for pair in SIDES for mark in pair)}
+KNOWN = set().union(
+    *[*BATTER, *HITS, *AT_BATS, *WINNER, *LOSER, BATTER_ID, TEAM, SEASON, GAME, ["id"]],
+    *[RESULT, SCORE_LINE, TWIN_SCORES, DRAWN, STATUS, NOTES, COUNT],
+    *[*map(players, _MARKS), *map(scores, _MARKS), *map(ids, _MARKS)],
 )
-KNOWN -= {*"abgrxyplw12", "draw", "tie", "won", "lost"}  # as likely to be data as a header
-LAYOUTS = "winner=..., loser=...; or players=(..., ...) with scores=(..., ...) or result=..."
+KNOWN -= {*"abgrxyplw12", "draw", "tie", "won", "lost", "us", "them"}  # as likely to be data

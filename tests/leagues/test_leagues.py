@@ -1,5 +1,6 @@
 import matplotlib.pyplot as plt
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 from scipy import stats
@@ -27,10 +28,23 @@ def test_the_whole_workflow_keeps_names_as_text(data, tmp_path, capsys):
         league.head_to_head("0007", "@x")
 
 
-def test_saving_never_replaces_another_file(tmp_path):
-    league, path = analyse(BATTING), tmp_path / "t.csv"
+def test_a_workbook_is_a_real_one_with_names_as_text(tmp_path):
+    league = analyse(BATTING)
+    header, *rows = openpyxl.load_workbook(league.save(tmp_path / "t.XLSX")).active.rows
+    assert [cell.value for cell in header] == ["player", *league.table]
+    assert [(row[0].value, row[0].data_type) for row in rows] == [
+        (n, "s") for n in league.table.index
+    ]
+    assert np.allclose([[cell.value for cell in row[1:]] for row in rows], league.table, atol=1e-4)
+    with pytest.raises(ValueError, match=r"End the name in \.csv or \.xlsx"):
+        league.save(tmp_path / "t.xls")
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_saving_never_replaces_another_file(kind, tmp_path):
+    league, path = analyse(BATTING), tmp_path / f"t.{kind}"
     path.write_bytes(b"mine")
-    assert league.save(path) == league.save(path) == tmp_path / "t-2.csv"
+    assert league.save(path) == league.save(path) == tmp_path / f"t-2.{kind}"
     assert path.read_bytes() == b"mine"
 
 

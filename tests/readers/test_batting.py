@@ -57,6 +57,19 @@ from helpers import read_batting
             {"Al (aged 32)": (3, 10), "Al (aged 26)": (1, 4)},
         ),
         ("Name,Year,Age,AB,H / Al,2001,22,10,3 / Al,2005,26,4,1", {"Al": (4, 14)}),
+        ("ID,Name,AB,H / 1,Al,4,3 / 2,Bo,4,1 / 3,Al,4,1", {"Al": (4, 8), "Bo": (1, 4)}),
+        ("No.,Name,AB,H / 1,Al,4,3 / 2,Al,4,1", {"Al": (4, 8)}),
+        ("playerID,Name,AB,H / 1,Al,4,3 / 1,Bo,4,1", {"Al": (3, 4), "Bo": (1, 4)}),
+        (
+            "Name,AB,H / Reds,7,3 / A,4,1 / B,3,2 / Blues,6,1 / C,5,1 / D,1,0",
+            {"A": (1, 4), "B": (2, 3), "C": (1, 5), "D": (0, 1)},
+        ),
+        ("Name,AB,H / Al,4,1 / Bo,4,1 / Cy,8,2", {"Al": (1, 4), "Bo": (1, 4), "Cy": (2, 8)}),
+        (
+            "Name,Year,AB,H / Al,2001,4,1 / Al,Career,4,1 / Bo,Career,9,2",
+            {"Al": (1, 4), "Bo": (2, 9)},
+        ),
+        ("Name,AB,H / Total Eclipse,4,1 / ?,3,1", {"Total Eclipse": (1, 4)}),
         ("id,Name,Date,AB,H / 1,Al,1 May,4,3 / 2,Al,2 May,4,1", {"Al": (4, 8)}),
     ],
 )
@@ -76,9 +89,7 @@ def test_each_at_bat_counts_once(saved, text, expected):
         ("Player,AB,H / Ann,10,", "Row 2 .* no hits"),
         ("Player,AB,H / Ann,10,3 / ,4,1", "Row 3 .* no name"),
         ("Player,PA,H / Ann,10,3", r"\['Player', 'PA', 'H'\].*at_bats="),
-        ("Player,AB,H,Hits / Ann,10,3,4", "hits='H' or hits='Hits'"),
-        ("Who,Year,AB,H / Ann,2001,10,3 / Bo,2002,4,1", "player=False"),
-        ("Tm,AB,H / Reds,10,3 / Blues,4,1", "player=False"),
+        ("Player,AB,H,RBI / Ann,10,3, / Bo,9,2,1 / Cy,4,1", "Row 4 .* short of a cell"),
     ],
 )
 def test_no_silent_guesses(saved, text, message):

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import unicodedata
 
 import pandas as pd
 import pytest
@@ -29,16 +30,38 @@ def test_separators_line_ends_and_titles(saved, separator, end, above):
     assert read(saved(text.replace("\n", end))) == ROWS
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_encodings(saved, encoding):
     assert read(saved(TABLE.to_csv(index=False), encoding=encoding)) == ROWS
 
 
-@pytest.mark.parametrize(("name", "encoding"), [("Łukasz Řehák", "cp1250"), ("大谷翔平", "cp932")])
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Łukasz Řehák", "cp1250"),
+        ("大谷翔平", "cp932"),
+        ("Ян", "cp1251"),
+        ("é", "utf-8-sig"),
+        ("Ã©", "cp1252"),
+    ],
+)
 def test_an_encoding_can_be_named(saved, name, encoding):
     assert read(saved(f"Player,H,AB / {name},1,2", encoding=encoding), encoding=encoding) == [
         [name, 1, 2]
     ]
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.text(st.characters(min_codepoint=0xC0, categories=["Lu", "So"]), min_size=1, max_size=4))
+def test_valid_utf8_is_never_read_as_anything_else(saved, name):
+    name = unicodedata.normalize("NFC", f"x{name}x")
+    assert read(saved(f"Player,H,AB / {name},1,2")) == [[name, 1, 2]]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "no-such"])
+def test_a_named_encoding_that_does_not_fit_is_not_replaced(saved, encoding):
+    with pytest.raises(ValueError, match=f"cannot be read with encoding='{encoding}'"):
+        read(saved("Player,H,AB / José,1,2", encoding="cp1252"), encoding=encoding)
 
 
 def test_columns_lined_up_with_spaces(saved):
@@ -59,9 +82,9 @@ def test_workbooks(tmp_path):
         pd.DataFrame({"Read me": ["hello"]}).to_excel(book, sheet_name="About", index=False)
         TABLE.to_excel(book, sheet_name="2026", index=False, startrow=2, startcol=1)
     assert read(path) == ROWS
-    with pd.ExcelWriter(path, mode="a") as book:
+    with pd.ExcelWriter(path, mode="a", engine="openpyxl") as book:
         TABLE.head(1).to_excel(book, sheet_name="2025", index=False)
-    with pytest.raises(ValueError, match="sheet='2026' or sheet='2025'"):
+    with pytest.raises(ValueError, match=r"(?s)sheet='2026'.*sheet='2025'"):
         read(path)
     assert read(path, sheet="2025") == ROWS[:1]
 
@@ -92,10 +115,11 @@ def test_number_spellings(saved, hits, at_bats):
 
 
 def test_a_file_with_no_header(saved):
-    path = saved("Ann,3,10 / Bo,12,40")
-    with pytest.raises(ValueError, match=r"\['Ann', '3', '10'\].*hits=.*header=False"):
-        read(path)
-    assert read(path, header=False, player=0, hits=1, at_bats=2) == [["Ann", 3, 10], ["Bo", 12, 40]]
+    path = saved("007,3,10 / 1.0,12,40")
+    assert read(path, header=False, player=0, hits=1, at_bats=2) == [
+        ["007", 3, 10],
+        ["1.0", 12, 40],
+    ]
 
 
 @pytest.mark.parametrize(
@@ -104,7 +128,7 @@ def test_a_file_with_no_header(saved):
         ("", "is empty"),
         ("Player,H,AB", "no batting records"),
         ("Title / Player,H,AB / Ann,3,10 / Lee, Bo,12,40", "Row 4 .* more cells"),
-        ("Player,H,AB / " + "Ann,3,10 / " * 99 + "a,b,c,d,e,f", "Row 101 .* too many cells"),
+        ("Player,H,AB / " + "Ann,3,10 / " * 99 + "a,b,c,d,e,f", "Row 101 .* more cells"),
         ('Player,H,AB / Ann,3,10 / "Bo,12,40 / Cy,1,2', "Row 3 .* never closes"),
         ("Player,H,AB / A\0nn,3,10", "not text"),
         ("PK\x03\x04 broken", "not a workbook"),

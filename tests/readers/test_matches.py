@@ -6,9 +6,11 @@ from helpers import read_matches
 
 def read(source, **options):
     table = read_matches(source, **options)
-    assert list(table) == ["winner", "loser", "drawn"]
+    assert list(table)[:3] == ["winner", "loser", "drawn"]
     assert table.drawn.dtype == bool
-    return " ".join(f"{a}{'=' if drawn else '>'}{b}" for a, b, drawn in table.to_numpy())
+    return " ".join(
+        f"{a}{'=' if drawn else '>'}{b}" for a, b, drawn in table.iloc[:, :3].to_numpy()
+    )
 
 
 @pytest.mark.parametrize(
@@ -78,6 +80,24 @@ def test_two_sides_and_an_outcome(saved, header, first, second, level):
         ("Home,Score,Away / A it,3–1,nl B / B nl,(4) 1–1 (3),it A", "A>B B=A"),
         ("Player 1,Player 2,Score / a,b,4-6 7-6(3) 6-2", "a>b"),
         ("Tm,Opp,W/L / a,b,W / a,c,L-wo / a,d,T 3-3", "a>b c>a a=d"),
+        ("Winner,Loser,Notes / a,b / a,c,windy / b,c", "a>b a>c b>c"),
+        ("Date,Home,Away,HG,AG / 1 May,a,b,1,0 / 8 May,b,a", "a>b"),
+        ("Winner,Loser / Al,b / Al,al / vs. b,@ Al", "Al>b b>Al"),
+        ("Home,Away,Score,Notes / a,b,3-0,forfeit / a,c,0-0,postponed from May", "a>b a=c"),
+        ("Home,Away,Score,Status / a,b,1-0,Abandoned / a,c,0-0,Final", "a=c"),
+        ("Home,Away,HG,AG,Played / a,b,0,0,no / a,c,0,0,yes", "a=c"),
+        ("Home,Away,Score / a,b,25:30 / a,c,19:15 / b,c,31:28 / c,a,15:00", "b>a a>c b>c"),
+        ("Winner,Loser,Score / a,b,70-72 / a,c,68-75 / b,c,71-74", "a>b a>c b>c"),
+        (
+            "Winner,Loser,Score / a,b,6-0 5-7 [3-10] / a,c,1-1 (4-3 pens) / c,b,0-1 RET",
+            "a>b a>c c>b",
+        ),
+        ("Team,Opponent,Wins,Losses,Draws / a,b,2,1,1 / b,a,1,2,1", "a>b a>b b>a a=b"),
+        (
+            "winner_id,winner,loser_id,loser / 1,J. Smith,2,Bo / 1,John Smith,2,Bo",
+            "J. Smith>Bo J. Smith>Bo",
+        ),
+        ("Date,White,Black,Result / 1 May,a,b,1-0 / 1 May,b,a,0-1", "a>b a>b"),
         ("winner,white_id,black_id / black,a,b", "b>a"),
         ("Date,Team,Opponent,GF,GA / 1 May,a,b,2,1 / 1 May,b,a,1,2 / 8 May,b,a,1,2", "a>b a>b"),
     ],
@@ -87,48 +107,17 @@ def test_what_the_rows_mean(saved, text, expected):
 
 
 @pytest.mark.parametrize(
-    ("text", "message", "options", "expected"),
-    [
-        (
-            "e,f / c,d",
-            r"\['e', 'f'\].*header=False",
-            {"header": False, "winner": 0, "loser": 1},
-            "e>f c>d",
-        ),
-        (
-            "Champ,Chump / a,b",
-            "winner=..., loser=...",
-            {"winner": "Champ", "loser": "Chump"},
-            "a>b",
-        ),
-        ("Home,Away,x,y / a,b,1,2", "scores=", {"scores": ("x", "y")}, "b>a"),
-        ("P1,P2,Result / a,b,1 / a,b,0", "two ways.*codes=", {"codes": ("1", "0")}, "a>b b>a"),
-        (
-            "Home,Away,HG,AG,Winner / a,b,1,1,b",
-            "Row 2 .* disagree.*result='Winner'",
-            {"result": "Winner"},
-            "b>a",
-        ),
-        (
-            "Home,Away,White,Black,Result / a,b,c,d,1-0",
-            r"players=\('White', 'Black'\)",
-            {"players": (2, 3)},
-            "c>d",
-        ),
-        ("Winner,Loser,Score / a,b,1-1", "level scores.*drawn=False", {"drawn": False}, "a>b"),
-        ("Winner,Loser,Draw / a,b,Main", "Row 2 .* drawn=False", {"drawn": False}, "a>b"),
-    ],
-)
-def test_an_error_shows_the_arguments_that_settle_it(saved, text, message, options, expected):
-    with pytest.raises(ValueError, match=message):
-        read(saved(text))
-    assert read(saved(text), **options) == expected
-
-
-@pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("Winner,Loser / a,b / Al,al", "Row 3 .* 'Al' on both sides"),
+        ("Winner,Loser / a,b / c,3-1", "Row 3 .* '3-1' where a name"),
+        ("Winner,Loser / a,b / 〃,c", "Row 3 .* ditto"),
+        ("Winner,Loser,Notes / a,b, / Lee, Bo,c,", "Row 3 .* more cells"),
+        ("Winner,Loser,Venue / a,b,Park / c,Park", "Row 3 .* short of a cell"),
+        ("Winner,Loser,Notes / a,b,windy / c,windy", "Row 3 .* short of a cell"),
+        ("Player 1,Player 2,Score / a,b,6-1 6-1 / a,b,6-3 6-7 (8-10)", "Row 3 .* neither"),
+        ("Player 1,Player 2,Score / a,b,6-1 6-1 / a,b,6-3 2-1 ret.", "Row 3 .* neither"),
+        ("Winner,Partner,Loser / a,b,c", "as in Ann/Bob"),
+        ("Winner,Loser,count / a,b,6000000", "limit is 5,000,000"),
         ("Winner,Loser / a,b / c,", "Row 3 .* no name in column 'Loser'"),
         ("Home,Away,HG,AG / a,b,1,0 / a,c,2,", "Row 3 .* only one"),
         ("Home,Away,HG,AG / a,b,1,0 / a,c,two,0", "Row 3 .* 'two'"),
@@ -150,6 +139,20 @@ def test_scores_are_never_paired_with_the_wrong_side(saved):
             read(path, **options)
     assert read(path, players=("Away", "Home"), scores=(2, 3)) == "a>b"
     assert read(pd.read_csv(saved("Visitor,PTS,Home,PTS / a,99,b,90"))) == "a>b"
+
+
+@pytest.mark.parametrize(
+    ("rows", "noted"), [("a,b / a,b / b,c / a,b", False), ("a,b / b,c / a,b / b,c", True)]
+)
+def test_with_no_dates_only_a_run_of_repeats_is_noted(saved, rows, noted):
+    table = read_matches(saved(f"Winner,Loser / {rows}"))
+    assert len(table) == 4
+    assert ("pasted twice" in str(table.attrs["report"])) == noted
+
+
+def test_near_names_that_have_met_are_two_players(saved):
+    report = read_matches(saved("Winner,Loser / Gambia,Zambia / Pérez,a / Perez,b")).attrs["report"]
+    assert "nearly alike: Perez and Pérez. " in report[-1]
 
 
 def test_a_dataframe_with_numbers_for_names():

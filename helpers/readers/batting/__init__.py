@@ -1,24 +1,23 @@
 """Read a batting table, counting each at-bat once."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Literal
 
 import numpy as np
 import pandas as pd
 
 from helpers.base.formatting import counted
-from helpers.base.types import Floats, Ints
-from helpers.readers import headers, values
-from helpers.readers.batting import names as naming
-from helpers.readers.files import Source, open_table
-from helpers.readers.table import Column, Mask, Table, Where, examples
+from helpers.base.types import Floats
+from helpers.readers import cells, guesses, headers, people, pipeline, rows
+from helpers.readers.batting import naming, totals
+from helpers.readers.errors import ReadError
+from helpers.readers.files import Source
+from helpers.readers.options import Options, Where
+from helpers.readers.table import SHOWN, Table, examples
 
-TOTALS = (
-    r"(.*[ -])?(sub)?totals?( .*|:)?|(lg|league|mlb|team) ?(avg|average).*|rank in .*"
-    r"|(sum|average|mean|league|team|overall|all|all players|career|opponents?):?"
-)
-SUMMARY_SEASON = rf"{TOTALS}|.*\d ?(yrs?|years?|seasons?)\b.*|162.game.*|career.*"
-SEVERAL_TEAMS = r"tot|\d ?(tms?|teams)|- - -|totals?|all"
-ABSENT = r"inactive|did not .*|dnp|injured.*|suspended|postponed"
+ARGUMENTS = "the columns with player=, hits= and at_bats="
+ABSENT = rf"inactive|did not .*|dnp|injured.*|suspended|postponed|{cells.NO_VALUE}"
 
 
 def read_batting(
@@ -27,6 +26,7 @@ def read_batting(
     player: Where | Literal[False] | None = None,
     hits: Where | None = None,
     at_bats: Where | None = None,
+    names: Sequence[str] = (),
     header: bool = True,
     sheet: str | int | None = None,
     encoding: str | None = None,
@@ -43,97 +43,82 @@ def read_batting(
     player, hits, at_bats : str or int, optional
         The columns, by name or by position from 0, if their names are unusual.
         `player=False` says that every row belongs to one player.
+    names : list of str, optional
+        Real players whose names look like something else, such as "Bye", "Total" or "42".
     header : bool
         False if the file has no row of column names.
     sheet : str or int, optional
         Which sheet or table to read, if several could be meant.
     encoding : str, optional
-        For text that is not Unicode, Windows-1252 or Windows-1251.
+        For text that is not UTF-8, Windows-1252, or Unicode with a byte-order mark.
     quiet : bool
         Do not print the report.
     """
-    table = open_table(path, header, sheet, encoding, named=[player, hits, at_bats])
-    counts = [
-        table.find("hits", hits, headers.HITS),
-        table.find("at_bats", at_bats, headers.AT_BATS),
-    ]
-    if counts[0] is None or counts[1] is None:
+    options = Options(header, sheet, encoding, names, player, hits, at_bats)
+    return pipeline.read(path, reader, options, quiet)
+
+
+def reader(table: Table, options: Options) -> Callable[[], pd.DataFrame]:
+    """Find the columns, and return the function that reads the rows."""
+    hits = table.find("hits", options.hits, *headers.HITS)
+    at_bats = table.find("at_bats", options.at_bats, *headers.AT_BATS)
+    if hits is None or at_bats is None:
         problem = "we cannot tell which columns hold the hits and the at-bats"
-        raise table.puzzle(problem, "player=..., hits=..., at_bats=...")
-    positions = counts[0], counts[1]
-    table.leave_out_padding(positions)
-    names, ids = naming.find_names(table, player, positions)
-    h, n = _records(table, names, positions)
-    (person,), labels = values.people(
-        table, [names], [naming.tell_apart(table, names, ids)], naming.unmarked
-    )
-    _count_traded_players_once(table, person, n)
+        raise table.puzzle(problem, f"Name {ARGUMENTS}.", guesses.batting(table))
+    counts = [hits, at_bats]
+    return partial(_read, table, options, naming.find(table, options.player, counts), counts)
+
+
+def _read(table: Table, options: Options, named: list[int], counts: list[int]) -> pd.DataFrame:
+    rows.check(table, named[-1:], counts, [])
+    names, ids = naming.names(table, named)
+    totals.leave_out_labelled(table, names, bool(named), options.names)
+    hits, at_bats = _records(table, counts, check_average=options.hits is None)
+    totals.leave_out_unlabelled(table, names, bool(named), hits, at_bats, options.names)
+    if named:
+        table.leave_out(people.placeholders(names, options.names), "no player is named")
+        people.check_names(table, [names], options.names)
+    tags = naming.tell_apart(table, names, ids) if named else None
+    (person,), labels = people.identify(table, [names], [tags] if tags else None)
+    totals.count_each_player_once(table, person, hits, at_bats, [*named, *counts])
+    table.stop_if_wrong()
     if not table.kept.any():
-        raise ValueError(f"There are no batting records in {table.source}. {' '.join(table.notes)}")
+        raise ReadError(f"There are no batting records in {table.source}. {' '.join(table.notes)}")
+    people.note_near_names(table, labels)
 
-    rows = pd.DataFrame({"hits": h[table.kept], "at_bats": n[table.kept]}).astype(int)
-    totals = rows.groupby(person[table.kept], sort=False).sum()
-    result = totals.set_axis(pd.Index(labels, name="player")[totals.index]).reset_index()
-    if len(result) < len(rows):
-        several = [labels[i] for i in np.flatnonzero(np.bincount(person[table.kept]) > 1)[:6]]
-        table.notes.append(f"Added up several rows for {examples(several)}")
-    record = f"{result['hits'].sum():,} for {result['at_bats'].sum():,}"
-    used = " and ".join(map(table.label, positions))
-    headline = (
-        f"Read {counted(len(result), 'player')}, {record}, from columns {used} of {table.source}."
-    )
-    return table.report(result, headline, quiet)
+    used = pd.DataFrame({"hits": hits[table.kept], "at_bats": at_bats[table.kept]}).astype(int)
+    sums = used.groupby(person[table.kept], sort=False).sum()
+    result = sums.set_axis(pd.Index(labels, name="player")[sums.index]).reset_index()
+    if len(result) < len(used):
+        rows.note_repeats(
+            table, chance=not table.having(headers.GAME) and used["at_bats"].max() < 10
+        )
+        several = np.flatnonzero(np.bincount(person[table.kept]) > 1)[: SHOWN + 1]
+        table.notes.append(f"Added up several rows for {examples([labels[i] for i in several])}")
+    gist = f"{counted(len(result), 'player')}, {used['hits'].sum():,} for {used['at_bats'].sum():,}"
+    columns = " and ".join(map(repr, table.labels(counts)))
+    headline = f"Read {gist}, from columns {columns} of {table.source}."
+    result.attrs = {"report": [headline, *table.notes], "gist": gist}
+    return result
 
 
-def _records(table: Table, names: Column, counts: tuple[int, int]) -> tuple[Floats, Floats]:
-    """Leave out the rows that are not one player's own record, and read the rest."""
-    season = table.column(table.first(headers.SEASON))
-    game = table.column(table.first(headers.GAME))
-    has_names = len(names.texts) > 1
-    unnamed = ~names.filled | (not has_names)
-    summary = (names.like(TOTALS) & has_names) | season.like(SUMMARY_SEASON) | game.like(TOTALS)
-    summary |= table.column(0).like("glossary")
-    summary |= (
-        unnamed
-        & table.column(0).like(SUMMARY_SEASON)
-        & (table.first(headers.TEAM) != 0 or has_names)
-    )
-    table.leave_out(summary, "totals or averages")
-    table.leave_out(table.column(table.first(headers.TEAM)).like(".*-min"), "minor leagues")
-    level = table.column(table.first(["level", "lev"]))
-    if level.like("mlb|maj").any():
-        table.leave_out(level.filled & ~level.like("mlb|maj"), "minor leagues or projections")
-    absent = [table.column(position).like(f"{ABSENT}|{values.NO_VALUE}") for position in counts]
+def _records(table: Table, counts: list[int], check_average: bool) -> tuple[Floats, Floats]:
+    """Read the hits and at-bats, which must agree with each other and with any average."""
+    absent = [table.column(position).like(ABSENT) for position in counts]
     table.leave_out(absent[0] & absent[1], "no hits or at-bats are given")
-
-    h, n = values.numbers(table, *counts, whole=True)
-    table.refuse(np.isnan(h) & (n > 0), "has at-bats but no hits. Write 0 if there were none.")
-    table.refuse(np.isnan(n), "has hits but no at-bats.")
-    h = np.nan_to_num(h)
-    # A totals row need not say so: it lacks the name, season or date that the other rows have.
-    bare = ~names.filled
-    for period in (season, game):
-        bare |= ~period.filled & period.filled[table.kept].any() & (not has_names)
-    rest = table.kept & ~bare
-    table.leave_out(bare & (h == h[rest].sum()) & (n == n[rest].sum()), "the total of the others")
-    if table.kept.sum() > 3:  # or it comes last, under the team's name
-        last = np.arange(len(h)) == np.flatnonzero(table.kept)[-1]
-        whole = (2 * h == h[table.kept].sum()) & (2 * n == n[table.kept].sum()) & (n > 20)
-        table.leave_out(last & whole & has_names, "the total of the others")
-    table.refuse(bare, "has no name, season or date. Fill it in, or delete it if it is a total.")
-    table.refuse(h > n, "has more hits than at-bats. Are the two the wrong way round?")
-    return h, n
-
-
-def _count_traded_players_once(table: Table, person: Ints, at_bats: Floats) -> None:
-    """Where a season has a row for all of a player's teams together, keep only that row."""
-    combined: Mask = table.column(table.first(headers.TEAM)).like(SEVERAL_TEAMS) & table.kept
-    if not combined.any() or table.having(headers.GAME):  # in a game, TOT is some club
-        return
-    season = table.column(table.first(headers.SEASON)).codes
-    rows = pd.DataFrame({"whole": np.where(combined, at_bats, -1), "part": ~combined * at_bats})
-    seasons = rows[table.kept].groupby([person[table.kept], season[table.kept]])
-    covered = seasons["whole"].transform("max") >= seasons["part"].transform("sum")
-    is_whole = seasons["whole"].transform("idxmax") == covered.index
-    repeats = (covered & ~is_whole).reindex(rows.index, fill_value=False).to_numpy()
-    table.leave_out(repeats, "already counted in a traded player's combined row")
+    hits, at_bats = cells.numbers(table, counts, whole=True)
+    table.complain(np.isnan(hits) & (at_bats > 0), "has at-bats but no hits", "Write 0 for none.")
+    table.complain(np.isnan(at_bats), "has hits but no at-bats", "Fill them in.")
+    hits, at_bats = np.nan_to_num(hits), np.nan_to_num(at_bats)
+    table.complain(hits > at_bats, "has more hits than at-bats", "Are they the wrong way round?")
+    if check_average and (position := table.first(headers.AVERAGE)) is not None:
+        stated = table.column(position).map(
+            lambda text: cells.number(text.replace(",", ".")), float
+        )
+        error = np.abs(stated - hits / np.maximum(at_bats, 1))
+        if table.share(error < 0.006, of=at_bats > 0) > 0.7:  # else it is a running average
+            fix = dict(zip(("hits", "at_bats"), table.labels(counts), strict=True))
+            problem = "has an average that is not its hits over its at-bats"
+            wrong = (error > 0.051) & (at_bats > 0)
+            table.complain(wrong, problem, "Correct the row.", (fix, "ignores the average"))
+    return hits, at_bats

@@ -1,48 +1,70 @@
-"""Read a list of results, in any of three layouts."""
+"""Read a list of results."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Literal
 
 import numpy as np
 import pandas as pd
 
-from helpers.base.formatting import counted
-from helpers.base.types import Floats, Ints
-from helpers.readers import headers, values
-from helpers.readers.files import Source, open_table
-from helpers.readers.matches import layouts, outcomes
-from helpers.readers.matches.layouts import Pair
-from helpers.readers.table import Column, Table, Where
-
-YES, NO = rf"1|1\.0|true|yes|y|{outcomes.DRAW}", rf"0|0\.0|false|no|n|f|{values.NO_VALUE}"
+from helpers.base.formatting import counted as counted
+from helpers.base.types import Floats
+from helpers.base.types import Ints as Ints
+from helpers.readers import cells as cells
+from helpers.readers import dates, people, pipeline, rows
+from helpers.readers import headers as headers
+from helpers.readers.errors import ReadError
+from helpers.readers.files import Source
+from helpers.readers.matches import counting, layout, outcomes, played, sides, tidy
+from helpers.readers.matches.layout import Layout
+from helpers.readers.options import Options, Where
+from helpers.readers.table import Table
 
 
 def read_matches(
     path: Source,
     *,
+    keep: Sequence[Where] = (),
     winner: Where | None = None,
     loser: Where | None = None,
     drawn: Where | None = None,
     players: tuple[Where, Where] | None = None,
-    scores: tuple[Where, Where] | None = None,
+    scores: tuple[Where, Where] | Literal[False] | None = None,
     result: Where | None = None,
     codes: Sequence[str] | None = None,
+    score_order: Literal["players", "home"] | None = None,
+    wins: tuple[Where, Where] | None = None,
+    count: Where | None = None,
+    status: Where | None = None,
+    team: str | None = None,
+    home: Where | None = None,
+    date: Where | None = None,
+    date_order: Literal["dmy", "mdy", "ymd"] | None = None,
+    year: int | None = None,
+    names: Sequence[str] = (),
     header: bool = True,
     sheet: str | int | None = None,
     encoding: str | None = None,
     quiet: bool = False,
 ) -> pd.DataFrame:
-    """Return one row for each match played, with the columns winner, loser and drawn.
+    """Return one row for each match played.
 
-    It prints what it merged or left out, and keeps those lines in `.attrs["report"]`.
-    Columns are given by name or by position from 0, and only if their names are unusual.
+    The columns are winner, loser, drawn, any in `keep`, and these where the file has them: date;
+    home, which names the side at home or with White, and is missing on neutral ground;
+    winner_score and loser_score.
+
+    It prints what it merged or left out, and keeps those lines in `.attrs["report"]`. Most files
+    need no other argument, and an error says which to add. A column is given by its name, or by
+    its position from 0. For drawn, scores, count, status, home and date, False says to use none.
 
     Parameters
     ----------
     path : str, Path or DataFrame
         Text with any usual separator, a workbook or a web table: up to 500 MB and 5,000,000 rows.
+    keep : list of str or int, optional
+        Other columns to return, such as "Surface".
     winner, loser, drawn : str or int, optional
-        The columns of the first layout. `drawn=False` ignores a column called "draw" or "tie".
+        The columns of a list of winners. `drawn=True` says that level scores are draws.
     players : pair of str or int, optional
         The two sides' columns, in the other layouts.
     scores : pair of str or int, optional
@@ -51,155 +73,67 @@ def read_matches(
         A column that says who won.
     codes : sequence of str, optional
         What the result column says when (the first wins, the second wins, it is drawn).
-    header, sheet, encoding, quiet
+    score_order : "players" or "home", optional
+        Whose number comes first in a score such as 3-1, if another column says who was at home.
+    wins : pair of str or int, optional
+        How often each side beat the other, in a table with one row for each pair.
+    count : str or int, optional
+        How many times each row's result happened.
+    status : str or int, optional
+        A column that has the last word on whether a match was played.
+    team : str, optional
+        Whose log it is, if the rows name only the opponent.
+    home : str or int, optional
+        A column with the home side's name, or with Home, Away or Neutral for the first side.
+    date : str or int, optional
+        The column of dates.
+    date_order : "dmy", "mdy" or "ymd", optional
+        The order in a date such as 03/04/25, if the column does not settle it.
+    year : int, optional
+        The first year, for dates such as "4 Sep".
+    names, header, sheet, encoding, quiet
         As for `read_batting`.
     """
-    for argument, pair in [("players", players), ("scores", scores)]:
-        if pair is not None and (not isinstance(pair, tuple | list) or len(pair) != 2):
-            raise ValueError(
-                f'{argument} must name two columns, as in {argument}=("Home", "Away").'
-            )
-    named = [winner, loser, drawn, result, *(players or ()), *(scores or ())]
-    table = open_table(path, header, sheet, encoding, named)
-    won = lost = None
-    if players is None and scores is None and result is None:
-        lost = table.find("loser", loser, headers.LOSER)
-        won = None if lost is None else table.find("winner", winner, headers.WINNER)
-    if won is not None and lost is not None:
-        sides: Pair = won, lost
-        marks: Sequence[str] = "winner", "loser"
-        _leave_out_non_matches(table, sides)
-        outcome, how = _winner_first(table, sides, drawn), "as winner and loser"
+    given = dict(locals())
+    return pipeline.read(
+        given.pop("path"), reader, quiet=given.pop("quiet"), options=Options(**given)
+    )
+
+
+def reader(table: Table, options: Options) -> Callable[[], pd.DataFrame]:
+    """Find the columns, and return the function that reads the rows."""
+    return partial(_read, table, layout.find(table, options), options)
+
+
+def _read(table: Table, layout: Layout, options: Options) -> pd.DataFrame:
+    """The steps, in order. Each leaves rows out or complains of them, so that none goes astray."""
+    when = dates.find(table, options)
+    rows.check(table, layout.sides, [], layout.evidence)
+    names = sides.names(table, layout)
+    played.leave_out_non_matches(table, layout, names, options)
+    home = sides.at_home(table, layout, names, options)
+    if layout.wins:
+        tally = counting.wins(table, layout, options)
+        sign, how = np.sign(tally[1] - tally[-1]), f"with wins={table.labels(layout.wins)}"
+        scores: tuple[Floats, Floats] | None = tally[1], tally[-1]
     else:
-        sides, marks = layouts.find_sides(table, players)
-        if players is None and (scores or codes) and sides[0] > sides[1]:
-            both = table.labels(sorted(sides))
-            raise table.puzzle("we cannot tell which side you mean by the first", f"players={both}")
-        result = winner if result is None else result
-        judges = layouts.judges(table, sides, marks, scores, result, codes)
-        _leave_out_non_matches(table, sides)
-        outcome, how = layouts.agreed(table, judges)
-    table.leave_out(np.isnan(outcome), "no result, so not played")
+        sign, scores, how = outcomes.decide(table, layout, names, home, options)
+        tally = counting.times(table, layout, sign, options)
+    sides.check_names(table, layout, names, sign, options)
+    home = None if home is None else home * ~sides.neutral(table)
+    table.stop_if_wrong()
+
+    (first, second), labels = people.identify(table, names, sides.ids(table, layout))
+    table.leave_out(first == second, "the same name on both sides")
     if not table.kept.any():
-        raise ValueError(f"There are no matches in {table.source}. {' '.join(table.notes)}")
+        raise ReadError(f"There are no matches in {table.source}. {' '.join(table.notes)}")
+    reading = tidy.Reading(labels, first, second, home, scores)
+    counting.count_mirrored_once(table, layout, reading, sign)
+    rows.note_repeats(table, chance=when is None)
+    people.note_near_names(table, labels, reading.met)
 
-    columns = _unadorned(table, sides)
-    for side, column in zip(sides, columns, strict=True):
-        table.refuse(~column.filled, f"has no name in column {table.label(side)}.")
-    tags = [table.having(headers.ids(mark)) if mark else [] for mark in marks]
-    ids = [table.column(found[0]) for found in tags] if all(tags) else None
-    (first, second), names = values.people(table, columns, ids)
-    table.refuse(
-        first == second, "has {cell} on both sides. Nobody can play themselves.", columns[0]
-    )
-
-    if marks[0] in headers.OWN_SIDE:
-        _count_mirrored_matches_once(table, first, second, outcome)
-    first, second, outcome = first[table.kept], second[table.kept], outcome[table.kept]
-    labels, swap = pd.array(names, dtype="str"), outcome < 0
-    matches = pd.DataFrame(
-        {
-            "winner": labels.take(np.where(swap, second, first)),
-            "loser": labels.take(np.where(swap, first, second)),
-            "drawn": outcome == 0,
-        }
-    )
-    headline = (
-        f"Read {counted(len(matches), 'match', 'matches')} "
-        f"({matches['drawn'].sum():,} drawn) between "
-        f"{len(names):,} players from {table.source}, "
-        f"using {' and '.join(map(table.label, sides))} {how}."
-    )
-    a, b, level = matches.iloc[0]
-    row = table.cells.index[table.kept.argmax()]
-    table.notes.insert(
-        0, f"For example, row {row} says that {a} {'drew with' if level else 'beat'} {b}."
-    )
-    return table.report(matches, headline, quiet)
-
-
-def _leave_out_non_matches(table: Table, sides: Pair) -> None:
-    table.leave_out_padding(sides)
-    first, second = (table.column(side) for side in sides)
-    total = table.column(0).like(r"(grand )?totals?\b.*") & ~(
-        first.like(r"\D.*") & second.like(r"\D.*")
-    )
-    table.leave_out(total, "totals")
-    table.leave_out(first.like("bye") | second.like("bye"), "a bye")
-    says = [*headers.STATUS, *headers.RESULT, *headers.SCORE_LINE]
-    says += [name for marks in headers.SIDES for mark in marks for name in headers.scores(mark)]
-    for position in set(table.having(set(says))) - set(sides):
-        table.leave_out(table.column(position).like(outcomes.WALKOVER), "a walkover")
-        table.leave_out(table.column(position).like(outcomes.UNPLAYED), "not played")
-
-
-def _winner_first(table: Table, sides: Pair, drawn: Where | None) -> Floats:
-    """Return 1 for each row, or 0 where some column marks a draw, or NaN where nobody is named."""
-    level = np.zeros(len(table.cells), bool)
-    if drawn is not False and (position := table.find("drawn", drawn, headers.DRAWN)) is not None:
-        column = table.column(position)
-        level = column.like(YES)
-        problem = (
-            f"has {{cell}} in column {table.label(position)}. Write yes or no, or add drawn=False."
-        )
-        table.refuse(~level & ~column.like(NO), problem, column)
-    for position in set(
-        table.having([*headers.RESULT, *headers.SCORE_LINE, *headers.STATUS])
-    ) - set(sides):
-        level |= table.column(position).like(r"drawn?|tied?|½-½|1/2-1/2")
-    unplayed = ~table.column(sides[0]).filled & ~table.column(sides[1]).filled
-    equal = np.zeros(len(table.cells), bool)
-    for position in table.having(headers.SCORE_LINE):
-        line = table.column(position)
-        if line.like(r"(\d+ ?[-–:] ?\d+)?")[table.kept].all():  # plain scores, and not tennis sets
-            equal |= line.like(r"(\d+) ?[-–:] ?\1")
-    for pair in layouts.score_columns(table, sides, ("winner", "loser"))[:1]:
-        margin = outcomes.from_scores(table, pair)
-        equal |= margin == 0
-        if headers.key(table.names[pair[0]]) in ("pts", "ptsw"):  # a schedule, with games to come
-            unplayed |= np.isnan(margin)
-    if headers.key(table.names[sides[0]]) == "winnertie":
-        level |= equal
-    elif drawn is None and not table.having([*headers.DRAWN[0], *headers.STATUS]):
-        advice = "Add a Drawn column of yes or no, or add drawn=False if all such rows are wins."
-        table.refuse(equal & ~level, f"names a winner but has level scores. {advice}")
-    return np.where(unplayed, np.nan, 1.0 - level)
-
-
-def _unadorned(table: Table, sides: Pair) -> list[Column]:
-    """Return the names without seedings, as in "(6) USC", or countries, as in "PSV nl"."""
-    columns = [table.column(side) for side in sides]
-    patterns = [r"^[(\[]\d{1,2}[)\]] | \[\d{1,2}\]$"] * 2
-    if all(
-        c.like(p)[table.kept].all()
-        for c, p in zip(columns, [".* [a-z]{2,3}", "[a-z]{2,3} .*"], strict=True)
-    ):
-        patterns = [" [a-z]{2,3}$", "^[a-z]{2,3} "]
-    plain = [
-        Column(c.codes, [re.sub(p, "", text) for text in c.texts])
-        for c, p in zip(columns, patterns, strict=True)
-    ]
-    if any(a.texts != b.texts for a, b in zip(columns, plain, strict=True)):
-        table.notes.append("Took seedings or country codes off the names.")
-    return plain
-
-
-def _count_mirrored_matches_once(table: Table, first: Ints, second: Ints, outcome: Floats) -> None:
-    """In a log of "team and opponent", drop a match that is also listed from the other side."""
-    game = table.first(headers.GAME)
-    rows = pd.DataFrame(
-        {
-            "game": table.column(game).codes,
-            "low": np.minimum(first, second),
-            "high": np.maximum(first, second),
-            "outcome": np.where(first < second, outcome, -outcome) + 1,
-            "side": first < second,
-        }
-    )[table.kept]
-    rows["repeat"] = rows.groupby(list(rows)).cumcount()
-    mirrored = rows.duplicated(list(rows.columns.drop("side")))
-    if (
-        game is not None or 2 * mirrored.sum() == len(rows) > 2
-    ):  # undated, only if every row has a twin
-        twins = mirrored.reindex(range(len(first)), fill_value=False).to_numpy()
-        table.leave_out(twins, "the same match, from the other side")
+    reading.scores = None if layout.wins else scores
+    matches = tidy.frame(table, reading, *counting.spread(table, sign, tally), when, options)
+    columns = " and ".join(map(repr, table.labels(layout.sides)))
+    matches.attrs = tidy.report(table, reading, matches, f"{columns} {how}")
+    return matches

@@ -1,121 +1,263 @@
-"""Who won, from two scores or from a result column: 1 for the first side, -1, or 0 for a draw."""
+"""Who won. Every column that bears on it is read, and they must all agree."""
 
 import re
-from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from helpers.base.types import Floats
-from helpers.readers import values
-from helpers.readers.headers import OWN_SIDE, key
-from helpers.readers.table import Table
-
-WALKOVER = (
-    r".*\b(w/o|w\.o|walk[ -]?over)\b.*|wo|forfeit(ed)?"
-    r"|\+ ?[/:-]? ?-|- ?[/:-]? ?\+|[01]f? ?- ?[01]f|[01]f ?- ?[01]"  # forfeits in chess
-)
-UNPLAYED = r"postponed|ppd\.?|p-p|cancell?ed|not played|unplayed|sched(uled)?|upcoming|void|tb[acd]"
-NO_RESULT = rf"{values.NO_VALUE}|\*|vs?\.?|-:-|abandoned|no result|{UNPLAYED}"
-DRAW = r"d|t|x|=|draw|drawn|drew|tie|tied|tie \(.*\)|both.?bad|0?[.,]5|½|1/2"
-_ALSO_CALLED = {
-    **{mark: [mark[0]] for mark in ("home", "left", "right", "white", "black")},
-    **{mark: ["a", "away"] for mark in ("away", "visitor", "visiting", "road")},
-}
-_SCORE = r"(1/2|\d*½|\d+(?:[.,]5)?)"
+from helpers.base.types import Floats, Ints, Mask
+from helpers.readers import cells, headers
+from helpers.readers.errors import written
+from helpers.readers.matches import played, results, score_lines, sides
+from helpers.readers.matches.layout import Layout, Pair
+from helpers.readers.options import Options
+from helpers.readers.table import Column, Table
 
 
-def from_scores(table: Table, positions: Sequence[int]) -> Floats:
-    """Compare two columns of scores. The higher wins, and two empty cells give NaN."""
-    first, second = values.numbers(table, *positions, whole=False)
-    table.refuse(np.isnan(first) != np.isnan(second), "has only one of its two scores.")
-    return np.sign(first - second)
+@dataclass
+class Witness:
+    """What one column, or one pair of scores, says about each row."""
+
+    argument: dict[str, Any]  # what would choose it alone
+    sign: Floats  # 1 if the first side won, -1 if the second did, 0 if drawn, NaN if it cannot say
+    scores: tuple[Floats, Floats] | None = None
+    scored: Mask | bool = False  # where it holds a score, of whatever kind
 
 
-def from_result(
+def decide(
+    table: Table, layout: Layout, names: list[Column], home: Ints | None, options: Options
+) -> tuple[Floats, tuple[Floats, Floats] | None, str]:
+    """Return each row's sign, the two sides' scores if there are any, and how we know."""
+    stopped = played.stopped_early(table, layout)
+    chosen = options.result is not None or (options.winner is not None and not layout.winner_first)
+    obeyed = options.scores or not chosen  # otherwise the scores are only kept
+    pairs = [(pair, None) for pair in layout.scores] + [
+        (p, home) for p in layout.home_scores if home is not None
+    ]
+    scored = [
+        w
+        for pair, place in pairs
+        if (w := _score_pair(table, layout, pair, place, bool(obeyed), options))
+    ]
+    said = [
+        w for i in layout.results if (w := _result(table, i, layout, names, home, scored, options))
+    ]
+    if layout.winner_first:
+        sign = np.where(names[0].filled | names[1].filled, 1.0, np.nan)
+    elif said or scored:
+        sign = np.fmax.reduce([witness.sign for witness in said or scored])
+    else:
+        advice = "Name them with scores= or result=, or name the home side's column with home=."
+        raise table.puzzle("we cannot tell which columns say who won", advice)
+    scored += [w for i in layout.lines if (w := _line_beside(table, i, layout, home, sign))]
+
+    if layout.winner_first:
+        sign, how = (
+            _check_winner(table, layout, sign, scored, stopped, options),
+            "as winner and loser",
+        )
+    else:
+        # In a retirement the score does not say who won, if anything else does.
+        excused = stopped & ~np.isnan(sign) & bool(said)
+        heard = {written(w.argument): (w, w.sign) for w in said}
+        for witness in scored if obeyed else []:
+            heard[written(witness.argument)] = witness, np.where(excused, np.nan, witness.sign)
+        sign, lowest = (pick.reduce([s for _, s in heard.values()]) for pick in (np.fmax, np.fmin))
+        fixes = [(witness.argument, "") for witness, _ in heard.values()]
+        table.complain(sign > lowest, "has columns that disagree on who won", "Correct it.", *fixes)
+        how = f"with {' and '.join(heard)}"
+
+    scores = next((witness.scores for witness in (*scored, *said) if witness.scores), None)
+    nil = np.zeros(len(sign), bool) if scores is None else (scores[0] == 0) & (scores[1] == 0)
+    any_score = np.zeros(len(sign), bool)
+    for witness in (*scored, *said):
+        any_score |= witness.scored
+    played.obey_status(table, options, sign, any_score, nil)
+    table.leave_out(np.isnan(sign), "no result, so not played")
+    return sign, scores, how
+
+
+def _score_pair(
+    table: Table, layout: Layout, pair: Pair, home: Ints | None, obeyed: bool, options: Options
+) -> Witness | None:
+    columns = [table.column(position) for position in pair]
+    optional = not options.scores and (layout.winner_first or len(layout.evidence) > 2)
+    if optional and any(cells.usual_kind(table, column) != "number" for column in columns):
+        return None
+    if obeyed:
+        first, second = cells.numbers(table, pair, whole=False)
+        lone = np.isnan(first) != np.isnan(second)
+        table.complain(lone, "has only one of its two scores", "Fill in the other.")
+    else:
+        first, second = (column.map(cells.number, float) for column in columns)
+    if home is not None:
+        first, second = (
+            np.choose(home + 1, [b, np.nan, a]) for a, b in [(first, second), (second, first)]
+        )
+        if not layout.results and not layout.winner_first:
+            lost = (home == 0) & columns[0].filled
+            table.complain(lost, "has a home score but no home side", "Add a Result column.")
+    sign = np.sign(first - second)
+    argument = {"scores": table.labels(pair)} if home is None else {"score_order": "home"}
+    flags = pair[0] in table.matching("winnermodel.*")  # 1 for the winner, and so not a score
+    return Witness(argument, sign, None if flags else (first, second), ~np.isnan(sign))
+
+
+def _result(
     table: Table,
     position: int,
-    sides: Sequence[int],
-    marks: Sequence[str],
-    codes: Sequence[str] | None,
-) -> Floats:
-    """Read a result column: names, words such as H/D/A, or score lines. No result gives NaN."""
-    column = table.column(position)
-    if "white" in marks:
+    layout: Layout,
+    names: list[Column],
+    home: Ints | None,
+    scored: list[Witness],
+    options: Options,
+) -> Witness | None:
+    column, label = table.column(position), table.label(position)
+    is_chess = "white" in layout.marks or sides.has_colour(table)
+    if is_chess:
         table.leave_out(column.like("0 ?[-–:] ?0"), "a double forfeit")
-    played = table.kept & ~column.like(NO_RESULT)
-    number: dict[str, int] = {}
-    named, first, second = (
-        table.column(i).map(lambda text: number.setdefault(text.casefold(), len(number)), np.intp)
-        for i in (position, *sides)
-    )
-    by_name = np.select([named == first, named == second, column.like(DRAW)], [1, -1, 0], np.nan)
-    if codes is not None:
-        meaning = {
-            str(code).casefold(): sign for code, sign in zip(codes, (1, -1, 0), strict=False)
-        }
-        outcome = column.map(lambda text: meaning.get(text.casefold(), np.nan), float)
-    elif not np.isnan(by_name[played]).any():
-        outcome = by_name
-    else:
-        words = _vocabulary(table, position, sides, marks)
-        # A score line follows the order of the columns, except that 1-0 in chess is always White.
-        order = -1 if marks[0] in ("home", *OWN_SIDE) and sides[0] > sides[1] else 1
-        by_word = column.map(lambda text: _sign(text, words, order), float)
-        outcome = np.where(np.isnan(by_word), by_name, by_word)
-    problem = (
-        f"has {{cell}} in column {table.label(position)}, "
-        "which is neither player's name nor a result that we know. Correct it (Excel turns scores "
-        "such as 3-1 into dates), or add codes=(first wins, second wins, drawn)."
-    )
-    table.refuse(played & np.isnan(outcome), problem, column)
-    return outcome
+    sign = results.by_words(table, position, layout, names, options)
+    witness = Witness({"result": label}, sign)
+    if column.like(r"[^\d½]*[\d½].*[-–—:].*").any() and options.codes is None:
+        lines = score_lines.read(column)
+        is_line = np.isnan(sign) & ~np.isnan(lines.sign)
+        order = _order(table, layout, home, is_chess, options)
+        if order is None and table.share(is_line & (lines.sign != 0) & (home == -1)) and not scored:
+            raise table.puzzle(
+                f"we cannot tell whose score comes first in column {label!r}",
+                fixes=[
+                    ({"score_order": "players"}, "yours"),
+                    ({"score_order": "home"}, "the home side's"),
+                ],
+            )
+        order = np.ones(len(sign)) if order is None else order
+        witness.sign, witness.scored = np.where(is_line, order * lines.sign, sign), is_line
+        witness.scores = _oriented(table, lines, order, column)
+        if column.like(results.WITH_SCORE).any():  # in "L 3-1" and "L 1-3" alike, the letter rules
+            both = column.map(_after_letter, float)
+            high, low = both.max(axis=1), both.min(axis=1)
+            witness.scores = np.where(sign < 0, low, high), np.where(sign < 0, high, low)
+            witness.scored = is_line | ~np.isnan(high)
+    filled = ~column.like(results.NO_RESULT)
+    unread = filled & np.isnan(witness.sign)
+    mostly = table.share(unread, of=filled) > 0.5
+    if mostly and options.result is None and (scored or len(layout.results) > 1):
+        table.notes.append(f"Did not use column {label!r}, whose results we do not know.")
+        return None
+    if mostly and options.codes is None and (fixes := results.possible_codes(table, position)):
+        advice = "codes= lists its words for: the first side won, the second won, a draw."
+        raise table.puzzle(f"column {label!r} could be read in two ways or more", advice, fixes)
+    problem = f"has {{cell}} in column {label!r}, which is neither player's name nor a result"
+    advice = "Write it as the other rows do, or write the winner's name."
+    if any(cells.kind(text) == "date" for text in column.used(unread)):
+        advice += " Excel turns scores such as 3-1 into dates, unless the column is set to Text."
+    table.complain(unread, problem, advice, cell=column)
+    return witness
 
 
-def _vocabulary(
-    table: Table, position: int, sides: Sequence[int], marks: Sequence[str]
-) -> dict[str, int]:
-    """Return the words that mean a win for each side, given what the sides are called."""
-    used = {_word(text) for text in table.column(position).used(table.kept)}
-    words = {}
-    if marks[0] in OWN_SIDE or (used & {"l", "loss", "lost"} and marks[0] != "left"):
-        words = {"w": 1, "win": 1, "won": 1, "l": -1, "loss": -1, "lost": -1}
-    for sign, side, mark in zip((1, -1), sides, marks, strict=True):
-        by_place = ["first", "left"] if side == min(sides) else ["second", "right"]
-        for call in [key(table.names[side]), mark, *_ALSO_CALLED.get(mark, by_place)]:
-            words |= {call + ending: sign for ending in ("", "win", "wins", "won") if call}
-    if "h" in used and "home" not in marks:
-        raise table.puzzle(
-            "we cannot tell which side is at home", 'codes=("H", "A", "D") or the reverse'
+def _after_letter(text: str) -> tuple[float, float]:
+    found = re.fullmatch(results.WITH_SCORE, text)
+    return (float(found[2]), float(found[3])) if found and found[2] else (np.nan, np.nan)
+
+
+def _order(
+    table: Table, layout: Layout, home: Ints | None, is_chess: bool, options: Options
+) -> Any:
+    """Return 1 where a score starts with the first side's number, -1 where not, or None."""
+    if "white" in layout.marks:
+        return np.full(len(table.cells), 1 if layout.marks[0] == "white" else -1)
+    by_home = options.score_order == "home" or (
+        is_chess and layout.is_log and not options.score_order
+    )
+    if home is not None and by_home:
+        return np.where(home == 0, 1, home)
+    if home is not None and "home" not in layout.marks and not options.score_order:
+        return None
+    return np.full(len(table.cells), -1 if layout.sides[0] > layout.sides[-1] else 1)
+
+
+def _oriented(
+    table: Table, lines: score_lines.Lines, order: Any, column: Column
+) -> tuple[Floats, Floats] | None:
+    """Return the two sides' scores. Sets are not scores, and nor is 1-0 in chess."""
+    chess_like = table.share(lines.first + lines.second == 1, of=~np.isnan(lines.first)) == 1
+    if table.share(lines.in_sets) or not table.share(~np.isnan(lines.first)):
+        return None
+    if chess_like and (
+        table.having(["white", *headers.COLOUR]) or column.like(".*(½|1/2|[.,]5).*").any()
+    ):
+        return None
+    return np.where(order > 0, lines.first, lines.second), np.where(
+        order > 0, lines.second, lines.first
+    )
+
+
+def _line_beside(
+    table: Table, position: int, layout: Layout, home: Ints | None, sign: Floats
+) -> Witness | None:
+    """Read a score that stands beside a named winner, in whichever order the file keeps to."""
+    column = table.column(position)
+    lines = score_lines.read(column)
+    if not table.share(~np.isnan(lines.sign)):
+        return None
+    by_column = -1 if layout.sides[0] > layout.sides[-1] else 1
+    orders = [np.full(len(sign), order) for order in [1] * layout.winner_first + [by_column]]
+    if home is not None:
+        orders.append(np.where(home == 0, 1, home))
+    second_won = np.count_nonzero(table.kept & (sign == -by_column))
+    if layout.is_log or lines.in_sets.any() or second_won >= 3:
+        orders.append(np.where(sign < 0, -1, 1))  # the winner's first
+    order = min(orders, key=lambda order: table.share(order * lines.sign * sign < 0))
+    says = np.where(lines.close & ~np.isnan(sign), np.nan, order * lines.sign)
+    scores = _oriented(table, lines, order, column)
+    return Witness(
+        {"result": table.label(position)}, says, scores, column.like(r".*\d ?[-–:] ?\d.*")
+    )
+
+
+def _check_winner(
+    table: Table,
+    layout: Layout,
+    sign: Floats,
+    scored: list[Witness],
+    stopped: Mask,
+    options: Options,
+) -> Floats:
+    """Mark the draws in a list of winners and losers, and hold the scores against it."""
+    level = np.zeros(len(sign), bool)
+    marker = None if options.drawn is True else table.find("drawn", options.drawn, headers.DRAWN)
+    won_anyway = stopped | (options.drawn is False)
+    if marker is not None:
+        column = table.column(marker)
+        level, no = column.like(f"{cells.YES}|{results.DRAW}"), column.like(cells.NO)
+        won_anyway = won_anyway | no
+        problem = f"has {{cell}} in column {table.label(marker)!r}"
+        fix = {"drawn": False}, "ignores that column"
+        wrong = ~level & ~no & ~column.like(cells.NO_VALUE)
+        table.complain(wrong, problem, "Write yes or no.", fix, cell=column)
+    for position in {*layout.lines, *table.having([*headers.STATUS, *headers.NOTES])}:
+        level |= table.column(position).like(r"(match )?(drawn?|tied?)|(½|1/2) ?- ?(½|1/2)")
+        won_anyway = won_anyway | table.column(position).like(
+            r".*\b(pens?|penalties|shoot.?out)\b.*"
         )
-    if "2" in used:
-        words |= {"1": 1, "2": -1, "0": 0}
-    elif used & {"0.5", ".5", "½", "1/2"}:
-        words |= {"1": 1, "0": -1}
-    elif "0" in used:
-        advice = 'codes=("1", "0") if 1 means that the first player won, or codes=("0", "1")'
-        raise table.puzzle(f"column {table.label(position)} could be read in two ways", advice)
-    return words
-
-
-def _word(text: str) -> str:
-    """Simplify a result: 'Player 1' becomes 'player1', and '0,50' becomes '0.5'."""
-    if re.fullmatch(r"\d*[.,]\d+", text):
-        return f"{float(text.replace(',', '.')):g}"
-    if letter := re.fullmatch(r"([WLTD])(-wo|,? \d+[-–]\d+.*)", text):  # W-wo, or W 3-1
-        return letter[1].lower()
-    return key(text) if re.search(r"[^\W\d½]", text) else text
-
-
-def _sign(text: str, words: dict[str, int], order: int) -> float:
-    line = re.sub(r"(?i)\([^)]*\)|\b(aet|ot|so)\b", "", text).strip()  # tie-breaks and shoot-outs
-    part = rf"{_SCORE} ?[-–—:] ?{_SCORE}"
-    if re.fullmatch(rf"{part}([ ,;]+{part})*", line):  # one score, or several sets
-        pairs = [
-            [float(re.sub("1/2|½", ".5", x).replace(",", ".")) for x in pair]
-            for pair in re.findall(part, line)
-        ]
-        return float(order * np.sign(sum(np.sign(a - b) for a, b in pairs)))
-    is_draw = re.fullmatch(DRAW, _word(text), re.IGNORECASE) or re.fullmatch(
-        DRAW, text, re.IGNORECASE
-    )
-    return words.get(_word(text), 0 if is_draw else np.nan)
+    ties = options.drawn is True or layout.sides[0] in table.having(["winnertie"])
+    ignore = {"scores": False}, "goes by the names alone"
+    for witness in scored:
+        behind = (witness.sign < 0) & ~stopped
+        if table.share(witness.sign > 0) == 0 and np.count_nonzero(behind & table.kept) >= 3:
+            table.notes.append("The winner always has the lower score, so the scores are not kept.")
+            witness.scores = None
+            continue
+        table.complain(behind, "has a winner who scored less than the loser", "Correct it.", ignore)
+        table.complain(
+            level & (witness.sign > 0), "is drawn, but its scores differ", "Correct it.", ignore
+        )
+        level |= (witness.sign == 0) & ties
+        fixes = ({"drawn": True}, "if they are draws"), ({"drawn": False}, "if they are wins")
+        unsure = (witness.sign == 0) & ~level & ~won_anyway & ~played.marked_unplayed(table)
+        advice = "Add a Drawn column of yes or no."
+        table.complain(unsure, "names a winner but has level scores", advice, *fixes)
+        if layout.scores and layout.scores[0][0] in table.having(["pts", "ptsw"]):
+            sign = np.where(np.isnan(witness.sign), np.nan, sign)  # a schedule, with games to come
+    return sign * ~level

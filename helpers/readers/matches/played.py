@@ -1,0 +1,105 @@
+"""Which rows are matches that were played."""
+
+import numpy as np
+
+from helpers.base.types import Floats, Mask
+from helpers.readers import cells, headers, people
+from helpers.readers.matches import score_lines
+from helpers.readers.matches.layout import Layout
+from helpers.readers.options import Options
+from helpers.readers.table import Column, Table, examples
+
+WALKOVER = r"w/o|w\.o|wo|walk[ -]?over|forfeit\w*|no[ -]?show|bye|conceded"
+CHESS_FORFEIT = r"\+ ?[/:-]? ?-|- ?[/:-]? ?\+|[01]f? ?- ?[01]f|[01]f ?- ?[01]|- ?[/:-] ?-"
+TO_COME = (
+    r"postponed|ppd|pst|p ?- ?p|pp|cancell?ed|canc|(not|never|to be) (yet )?(played|started)"
+    r"|unplayed|(re)?sched(uled)?|upcoming|pending|timed|fixture|ns|tb[acd]|called off"
+    r"|(rain|snow)(ed)?[ -]?(out|off)"
+)
+CUT_SHORT = r"abandoned|a ?- ?a|suspended|void\w*|annulled|no (result|contest)|live|ht"
+CUT_SHORT += r"|in[ _](progress|play)"
+ANY_REASON = f"{WALKOVER}|{TO_COME}|{CUT_SHORT}"
+FINISHED = (
+    r"|.*\b(final|ft|aet|ot|pens?|played|complete\w*|finished|full.?time|ended|closed|ok)\b.*"
+)
+# A note that holds one of these is about some other occasion, or something else altogether.
+PLAYED_ANYWAY = r".*((?<!not )(?<!be )(?<!never )\bplayed|replay|\bfrom\b|rearranged|originally).*"
+
+
+def _says(column: Column, words: str) -> Mask:
+    return column.like(rf"(.*[\W_])?({words})([\W_].*)?")
+
+
+def leave_out_non_matches(
+    table: Table, layout: Layout, names: list[Column], options: Options
+) -> None:
+    """Leave out totals, byes, and rows whose score or result says that there was no match."""
+    both = names[0].like(r"\D.*") & names[1].like(r"\D.*")
+    table.leave_out(table.column(0).like(r"(grand )?totals?\b.*") & ~both, "totals")
+    nobody = [people.placeholders(column, options.names) for column in names]
+    table.leave_out(nobody[0] | nobody[1], "a bye, or a side that is not named")
+    real = {text for column in names for text in column.used(table.kept)}
+    for position in layout.evidence:
+        column = table.column(position)
+        free = ~column.among(real)
+        walkover = _says(column, WALKOVER) & ~column.like("[wl]-wo") | column.like(CHESS_FORFEIT)
+        table.leave_out(free & walkover, "a walkover or a bye")
+        table.leave_out(free & column.like(rf"({TO_COME}|{CUT_SHORT})\b\D*"), "not played")
+        if position in (*layout.results, *layout.lines) and not layout.winner_first:
+            table.leave_out(score_lines.kick_off_times(table, column), "a time, so not yet played")
+    for keys, answer in [(headers.PLAYED, cells.NO), (headers.NOT_PLAYED, cells.YES)]:
+        for column in map(table.column, table.having(keys) if options.status is None else []):
+            if table.share(column.like(f"{cells.YES}|{cells.NO}|{cells.NO_VALUE}")) == 1:
+                unticked = ~column.filled & (answer == cells.NO) & column.like(cells.YES).any()
+                table.leave_out(column.like(answer) | unticked, "marked as not played")
+
+
+def stopped_early(table: Table, layout: Layout) -> Mask:
+    """Mark retirements and the like, in which the winner need not be ahead."""
+    marked = np.zeros(len(table.cells), bool)
+    for position in {*table.having([*headers.STATUS, *headers.NOTES]), *layout.lines}:
+        marked |= table.column(position).like(f".*{score_lines.STOPPED}.*")
+    return marked
+
+
+def marked_unplayed(table: Table) -> Mask:
+    """Mark the rows that `obey_status` will have something to say about."""
+    marked = np.zeros(len(table.cells), bool)
+    for position in table.having(headers.STATUS):
+        marked |= _says(table.column(position), ANY_REASON)
+    return marked
+
+
+def obey_status(table: Table, options: Options, sign: Floats, scored: Mask, nil: Mask) -> None:
+    """Hold any status or notes against the result. `nil` marks 0-0, which may only fill a gap."""
+    if options.status is False:
+        return
+    if options.status is not None:
+        column = table.column(table.locate("status", options.status))
+        unknown = nil & ~column.like(FINISHED) & ~column.among(column.used(scored & ~nil))
+        table.leave_out(_says(column, ANY_REASON) | unknown, "marked as not played")
+        return
+    real = scored & ~nil
+    for position in table.having([*headers.STATUS, *headers.NOTES]):
+        column, label = table.column(position), table.label(position)
+        says, found = _says(column, ANY_REASON), f"has {{cell}} in column {label!r}"
+        fixes = ({"status": label}, "leaves such rows out"), ({"status": False}, "counts them")
+        if position in table.having(headers.STATUS):
+            unsure = real & _says(column, TO_COME) & ~column.like(PLAYED_ANYWAY)
+            says &= ~column.like(PLAYED_ANYWAY)
+            other = ~says & ~column.like(f"{FINISHED}|{cells.NO_VALUE}|.*{score_lines.STOPPED}.*")
+            unsure |= other & nil & ~column.among(column.used(real))
+            lost = np.isnan(sign) & column.like(r"final|ft|played|complete\w*|finished")
+            table.complain(lost, f"{found}, but no result", "Fill it in.", fixes[0], cell=column)
+        else:
+            says &= ~column.like(PLAYED_ANYWAY)
+            table.note(says & real, "Counted", f"there is a score, whatever {label!r} says")
+            says &= ~real
+            brief = column.like(rf"(\S+ ){{0,2}}\(?({ANY_REASON})\W*|(?!w/o \w)({ANY_REASON})\b.*")
+            unsure, other = says & (nil | ~brief) & ~np.isnan(sign), np.zeros_like(says)
+        problem = f"{found} beside a result, so we cannot tell if it was played"
+        table.complain(unsure, problem, "Clear the result, or that cell.", *fixes, cell=column)
+        table.leave_out(says & _says(column, WALKOVER), "a walkover or a bye")
+        table.leave_out(says, "not played")
+        if counted := column.used(other & table.kept & ~np.isnan(sign)):
+            table.notes.append(f"Counted as played where {label!r} says {examples(counted)}.")
