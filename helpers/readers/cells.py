@@ -16,7 +16,7 @@ YES, NO = r"1([.,]0+)?|true|t|yes|y|x|✓", r"0([.,]0+)?|false|f|no|n"
 _GROUPED = r"[-+]?[1-9]\d{0,2}[.,]\d{3}"  # 1,234 or 1.234: over a thousand, or one and a bit?
 _KINDS = {
     "blank": re.compile(NO_VALUE, re.IGNORECASE),
-    "number": re.compile(r"[-+]?(\d[\d.,]*|\.\d+)%?|\d*½"),
+    "number": re.compile(r"[-+]?(\d[\d.,]*|\.\d+)([eE][-+]\d\d?)?%?|\d*½"),
     "score": re.compile(r"(\(\d+\) )?(1/2|\d{1,3}|\d*½) ?[-–—:] ?(1/2|\d{1,3}|\d*½)([ ,;(].*)?"),
 }
 

@@ -77,9 +77,9 @@ def _limit(size: int, limit: int, unit: str) -> None:
 
 def _decode(name: str, data: bytes, encoding: str | None) -> tuple[str, list[str]]:
     notes = []
-    if encoding:
+    if encoding or not data:
         try:
-            text = data.decode(encoding)
+            text = data.decode(encoding or "ascii")
         except (LookupError, UnicodeError) as error:
             raise ReadError(f"{name} cannot be read with encoding={encoding!r}: {error}.") from None
     else:

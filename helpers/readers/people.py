@@ -26,7 +26,7 @@ _APOSTROPHES = str.maketrans("\u2018\u2019\u00b4\u02bc`\u2010\u2011\u2013", "'''
 
 def identity(name: str) -> str:
     """Return what all ways of typing a name share: 'Bob & Ann' and 'ann/bob' are one pair."""
-    plain = name.casefold().translate(_APOSTROPHES)
+    plain = unicodedata.normalize("NFKC", name.translate(_APOSTROPHES)).casefold().rstrip(".")
     parts = re.split(r" ?[/&+] ?| and ", plain)
     return "/".join(sorted(parts)) if len(parts) > 1 and all(parts) else plain
 

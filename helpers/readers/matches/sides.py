@@ -120,7 +120,7 @@ def _from_a_column(
 
 
 def _codes(table: Table, position: int, meanings: dict[int, str]) -> Ints | None:
-    column = table.column(position)
+    column = table.column(position).changed(people.identity)
     found = [column.like(pattern) for pattern in meanings.values()]
     if table.share(np.any(found, axis=0), of=column.filled) > 0.7:
         return np.select(found, list(meanings), 0)
