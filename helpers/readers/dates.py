@@ -1,6 +1,7 @@
 """Read a column of dates. The order of day and month is settled from all of it, or not at all."""
 
 import re
+from calendar import monthrange
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
@@ -109,7 +110,8 @@ def read(table: Table, position: int, options: Options) -> NDArray[Any] | None:
 def _order(parts: list[Parts]) -> str | None:
     """Return the one order that fits every date."""
     unsure = [found for found in parts if not found.sure]
-    first, second = (any(found[:2][i] > 12 for found in unsure) for i in (0, 1))
+    first = any(12 < a <= monthrange(2000, b)[1] for a, b, *_ in unsure if 0 < b <= 12)
+    second = any(12 < b <= monthrange(2000, a)[1] for a, b, *_ in unsure if 0 < a <= 12)
     if not first and not second:
         return "dmy" if all(found.day == found.month for found in unsure) else None
     # Excel converts the dates that it can, perhaps wrongly, and leaves the rest as text.
@@ -131,20 +133,33 @@ def _dates(day: Any, month: Any, year: Any) -> NDArray[Any]:
     return np.asarray(found.as_unit("us"))[codes]
 
 
+def _years(text: str) -> tuple[float, float]:
+    """Return the first and last year of the last season that a text names: 2024, or 2024-25."""
+    found = re.findall(r"(?<!\d)((?:18|19|20)\d\d)(?:[-–/_](?:\d\d)?(\d\d))?(?!\d)", text)
+    first, end = found[-1] if found else ("nan", "")
+    return float(first), float(first) + bool(end and int(end) == (int(first) + 1) % 100)
+
+
 def _missing_years(
     table: Table, column: Column, day: Any, month: Any, year: Any, options: Options
 ) -> Any:
     """Give a year to dates such as "4 Sep", going on to the next where the months wrap round."""
-    years = table.column(table.first(["year", "yr"]))
-    stated = years.map(lambda text: float(text) if re.fullmatch(r"\d{4}", text) else np.nan, float)
-    year = np.where(np.isnan(year), stated, year)
+    title = " ".join([*(cell for row in table.above for cell in row), table.source])
+    stated = table.column(table.first(["year", "yr"])).map(_years, float)[:, 0]
+    seasons = table.column(table.first(["season"])).map(_years, float)
+    first, last = np.where(np.isnan(seasons), _years(title), seasons).T
+    # A season such as 2024-25 runs from July to June.
+    stated = np.where(np.isnan(stated) & (last > first), first + (month < 7), stated)
+    year = np.where(np.isnan(year) & (options.year is None), stated, year)
     rows = np.isnan(year) & ~np.isnan(month) & table.kept
     if not rows.any():
         return year
+    time = month[rows] + day[rows] / 32
     steps = np.diff(month[rows], prepend=month[rows][0])
     forward, backward = np.cumsum(steps < 0), -np.cumsum(steps > 0)
     spans = [np.ptp(month[rows] + 12 * later) for later in (forward, backward)]
-    later = forward if spans[0] <= spans[1] or not forward.any() else backward - backward.min()
+    rising = not forward.any() and np.all(np.diff(time) >= 0)
+    later = forward if spans[0] <= spans[1] or rising else backward - backward.min()
     if np.ptp(month[rows] + 12 * later) > 12 + 2 * np.count_nonzero(steps):  # so not in order
         later = np.zeros_like(later)
 
@@ -160,8 +175,10 @@ def _missing_years(
         ((later - later.max()) * 12 + month[rows] - today.month) * 31 + day[rows] > today.day
     )
     latest = today.year - int(later.max()) - int(ahead)
-    titled = re.findall(r"(?<!\d)(?:18|19|20)\d\d(?!\d)", f"{table.above} {table.source}")
-    likely = [*map(int, titled), latest, latest + 1, *range(latest - 1, latest - 12, -1)]
+    likely = [latest, latest + 1, *range(latest - 1, latest - 12, -1)]
+    if not np.isnan(first[rows]).any():  # each season's own year, if there are several
+        likely.insert(0, int(first[rows].min()))
+        later = later if np.ptp(first[rows]) == 0 else first[rows] - likely[0] + (month[rows] < 3)
     start = options.year or next(filter(fits, likely), likely[0])
     if not options.year:
         table.notes.append(f"The dates have no year, so we began in {start}. If not, add year=.")

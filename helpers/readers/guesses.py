@@ -1,11 +1,14 @@
 """Suggest arguments for a table whose columns we do not recognise. They are offered, never used."""
 
-from itertools import permutations
+from difflib import SequenceMatcher
+from itertools import pairwise, permutations
 from typing import Any
 
 from helpers.readers import cells, headers
 from helpers.readers.errors import Fix
 from helpers.readers.table import UNNAMED, Table
+
+NOT_SCORES = r".*(rating|elo|rank|seed|avg|average|odds|prob).*|.*(age|id)\d?"
 
 
 def batting(table: Table) -> list[Fix]:
@@ -33,22 +36,40 @@ def matches(table: Table, sides: tuple[int, ...] | None = None) -> list[Fix]:
         if not pairs:
             return []
         sides = max(pairs, key=lambda pair: len(names[pair[0]] & names[pair[1]]))
+        if len(table.cells) > 3 and not names[sides[0]] & names[sides[1]]:
+            return []
     numbers = [i for i in found["number"] if i not in sides]
     results = [i for i in (*found["score"], *found["words"]) if i not in sides]
     ideas: list[dict[str, Any]] = [{"players": sides, "result": i} for i in results[:3]]
     if len(numbers) == 1:
         ideas.append({"players": sides, "result": numbers[0]})
-    if len(numbers) == 2:
-        tally = set(numbers) & set(table.matching(".*(wins|victories).*"))
-        ideas.insert(0, {"players": sides, "wins" if tally else "scores": tuple(numbers)})
+    for pair in _score_pairs(table, numbers)[::-1]:
+        tally = set(pair) & set(table.matching(".*(wins|victories).*"))
+        lower_wins = set(pair) & set(table.matching(".*(strokes|time|seconds).*"))
+        order = pair[::-1] if lower_wins else pair
+        ideas.insert(0, {"players": sides, "wins" if tally else "scores": order})
     names_winner = any(_alike(table, i, side) for i in results[:3] for side in sides)
     if (
-        len(numbers) < 2
+        not _score_pairs(table, numbers)
+        and not found["score"]
         and not names_winner
+        and not _named_alike(table, *sides)
         and not table.having(headers.players("home") | headers.players("1"))
     ):
         ideas += [{"winner": a, "loser": b} for a, b in permutations(sides)]
     return _fixes(table, ideas)
+
+
+def _score_pairs(table: Table, numbers: list[int]) -> list[tuple[int, ...]]:
+    """Return the only two columns of numbers, or neighbours that are named alike."""
+    numbers = [i for i in numbers if i not in table.matching(NOT_SCORES)]
+    if len(numbers) == 2:
+        return [tuple(numbers)]
+    return [(a, b) for a, b in pairwise(numbers) if b == a + 1 and _named_alike(table, a, b)][:3]
+
+
+def _named_alike(table: Table, one: int, other: int) -> bool:
+    return SequenceMatcher(None, table.names[one], table.names[other]).ratio() > 0.65
 
 
 def _alike(table: Table, one: int, other: int) -> bool:

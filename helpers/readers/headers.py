@@ -26,10 +26,11 @@ DATE += _words("startdate gameday playedon timestamp tstamp createdat kickoff wh
 # Batting. Where there are several lists, an earlier one is preferred.
 BATTER = [
     _words("player name batter hitter playername battername fullname lastnamefirstname namecommon"),
-    _words("players names athlete nameascii"),
+    _words("players names athlete athletename nameascii"),
 ]
 FIRST_NAME = _words("first firstname namefirst givenname forename")
 LAST_NAME = _words("last lastname namelast surname familyname lastinitial")
+MIDDLE_NAME = _words("middle middlename initial middleinitial")
 BATTER_ID = _words("nameadditional playeradditional 9999 playerid batterid bbrefid mlbamid idfg")
 HITS = [_words("h hits bh btotalhits totalhits"), ["hit"]]
 AT_BATS = [_words("ab abs atbats atbat bab totalatbats")]
@@ -45,7 +46,7 @@ ABOUT_A_BATTER = NOTES + _words(
 
 # Results.
 _WHO = ["", *_words("name team player teamname playername model side club fighter pair p")]
-_HOW_MANY = _words("score goals goal points pts runs sets games")
+_HOW_MANY = _words("score goals goal points pts runs sets games legs frames")
 WINNER = [
     sorted(_joined(["winner", "winning"], _WHO) | {"winnertie", "wonby", "winners", "wteam"}),
     ["won", "w"],
@@ -56,20 +57,25 @@ LOSER = [
     ["lost", "l"],
     ["loserid", "lteamid"],
 ]
-DRAWN = _words("drawn draw tie tied isdraw istie")
+DRAWN = sorted(_joined(_words("is was wasit wasita"), ["draw", "drawn", "tie", "tied"]))
+DRAWN += _words("drawn draw tie tied")
 RESULT = _words("result res rslt outcome ftr fulltimeresult results wl whowon")
 RESULT += sorted(set(WINNER[0]) - {"winnertie"})
 SCORE_LINE = _words("score ft finalscore fulltime scores scoreline")
-STATUS = _words("status state matchstatus gamestatus termination nonmatch")
-PLAYED = _words("played completed complete finished isfinished")  # these two hold yes or no
-NOT_PLAYED = _words("postponed cancelled canceled abandoned walkover wo forfeit forfeited bye void")
 COUNT = _words("count counts frequency freq times timesplayed nmatches nummatches matchcount")
-MAYBE_COUNT = _words("n num weight weights wins matches votes games")
-NEUTRAL = _words("neutral neutralsite neutralground neutralvenue neutralfield isneutral")
+# Those written as r"..." are regular expressions, for columns that go by many names.
+STATUS = r"(?!.*(home|away|player|winner|loser)).*(status|termination).*|(game|match)?state"
+STATUS += r"|nonmatch|(result|win|victory|finish)type"
+PLAYED = r"(is|was)?(it|game|match)?(played|completed?|finished)|isresult"  # yes or no
+NOT_PLAYED = r"(is|was)?(postponed|cancell?ed|abandoned|walkover|wo|forfeit(ed)?|bye|void)"
+MAYBE_COUNT = r"n|num|weights?|howmany|qty|quantity|(n|no|num|number)?(of)?"
+MAYBE_COUNT += r"(wins|matches|votes|games|battles|times|comparisons)"
+NEUTRAL = r"(?!home|away|visitor).*neutral.*"
 VENUE = _words("venue homeaway homeoraway ha han location loc site ground where at")
 COLOUR = _words("colour color mycolour mycolor side pieces playedas")
 ANOTHER_PLAYER = r"(player|p|name)[34cd](name)?|.*(partner|teammate)\d?|(winner|loser)(player)?[2b]"
 ANOTHER_PLAYER += r"|(home|away|team[12ab])(player|p)[2b]|opponent[2b]|player[12][ab]"
+ANOTHER_PLAYER += r"|(home|away|red|blue)(2|goalie|defen[cs]e)|with"
 
 # Marks that tell two sides apart, as in "Home Team" and "Away Team", or "Score 1" and "Score 2".
 SIDES = [
@@ -127,7 +133,7 @@ TWIN_PLAYERS, TWIN_SCORES = _words("team player name"), [*_HOW_MANY, "g"]
 _MARKS = {"winner", "loser", *(mark for pair in SIDES for mark in pair)}
 KNOWN = set().union(
     *[*BATTER, *HITS, *AT_BATS, *WINNER, *LOSER, BATTER_ID, TEAM, SEASON, GAME, ["id"]],
-    *[RESULT, SCORE_LINE, TWIN_SCORES, DRAWN, STATUS, NOTES, COUNT],
+    *[RESULT, SCORE_LINE, TWIN_SCORES, DRAWN, ["status"], NOTES, COUNT],
     *[*map(players, _MARKS), *map(scores, _MARKS), *map(ids, _MARKS)],
 )
 KNOWN -= {*"abgrxyplw12", "draw", "tie", "won", "lost", "us", "them"}  # as likely to be data

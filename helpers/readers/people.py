@@ -15,8 +15,9 @@ from helpers.readers import cells
 from helpers.readers.table import Column, Table, combinations, examples
 
 PLACEHOLDER = (
-    r"[-–—?.*_/ ]+|n/a|#[a-z/0]+[!?]?|\\n|\(?(tb[acd]|unknown|nobody|vacant|forfeit(ed)?|walk ?over"
-    r"|w/o|no (show|opponent|name)|blank|bye( \d+| week)?)\)?( ?[(-].*)?|\W+bye\W+"
+    r"[-–—?.*_/ ]+|n/a|#[a-z/0]+[!?]?|\\n|"
+    r"\(?(tb[acd]|unknown|nobody|vacant|free (week|date)|forfeit(ed)?|"
+    r"walk ?over|w/o|no (show|opponent|name)|blank|bye( \d+| week)?)\)?( ?[(-].*)?|\W+bye\W+"
     r"|(winner|loser|runner.up)s? (of |(match|game|group|[qs]f) ?\w+$).*"
 )
 DITTO = r"[\"“”〃„]|''|,,|ditto|same( as above)?"
@@ -44,6 +45,7 @@ def check_names(table: Table, columns: Sequence[Column], real: Collection[str]) 
     }
     numbers = {text for text, kind in kinds.items() if kind == "number"}
     odd = {text for text, kind in kinds.items() if kind in ("score", "date")}
+    odd |= {text for text in texts if re.fullmatch(r"(?i)(week|round|division) \d+", text)}
     if len(numbers) == 1 or 4 * len(numbers) < len(texts):  # otherwise the players go by numbers
         odd |= {text for text in numbers if not re.fullmatch(r"0\d+|\d{4,}", text)}
     for column in columns:
@@ -51,7 +53,11 @@ def check_names(table: Table, columns: Sequence[Column], real: Collection[str]) 
         fix = {"names": [*real, *sorted(odd)]}, "if that really is a name"
         problem = "has {cell} where a name should be"
         table.complain(
-            column.among(odd), problem, "Has a cell slipped?", *[fix][: len(odd) < 6], cell=column
+            column.among(odd),
+            problem,
+            "Has a cell slipped? If the row is a heading, begin it with '# '.",
+            *[fix][: len(odd) < 6],
+            cell=column,
         )
 
 

@@ -53,28 +53,38 @@ def _suits(table: Table, reader: Reader, options: Options) -> bool:
     return True
 
 
-def _tried(
-    source: Source, reader: Reader, options: Options, error: ReadError, depth: int = 3
-) -> list[Fix]:
-    """Follow each piece of advice, and any advice after it. Return what leads to a reading."""
-    working: list[Fix] = []
-    partly: list[Fix] = []
-    for arguments, meaning in error.fixes[:MAX_FIXES]:
+def _tried(source: Source, reader: Reader, options: Options, error: ReadError) -> list[Fix]:
+    """Return the advice that leads to a reading, with what each piece of it reads."""
+    found = _follow(source, reader, options, error.fixes, depth=3)[:MAX_FIXES]
+    tables = [table for _, table in found]
+    if not found and (error.about_rows or any("sheet" in fix for fix, _ in error.fixes)):
+        # The advice holds, but it is not enough: some rows need mending as well.
+        return error.fixes
+    fixes = []
+    for (arguments, meaning), table in found:
+        gist = table.attrs["gist"]
+        for other in (t for t in tables if t is not table and t.attrs["gist"] == gist):
+            if "winner" in table and (differ := table["winner"] != other["winner"]).any():
+                gist += f", and {table['winner'][differ.idxmax()]} wins match {differ.argmax() + 1}"
+                break
+        fixes.append((arguments, f"{meaning}: {gist}" if meaning else gist))
+    return fixes
+
+
+def _follow(
+    source: Source, reader: Reader, options: Options, fixes: list[Fix], depth: int
+) -> list[tuple[Fix, pd.DataFrame]]:
+    """Follow each piece of advice, and any advice after it, as far as a reading."""
+    found: dict[str, tuple[Fix, pd.DataFrame]] = {}
+    for arguments, meaning in fixes[:MAX_FIXES] if depth else []:
         changed = replace(options, **arguments)
         try:
-            gist = _attempt(source, reader, changed).attrs["gist"]
+            ends: list[tuple[Fix, pd.DataFrame]] = [(({}, ""), _attempt(source, reader, changed))]
         except ReadError as later:
-            more = _tried(source, reader, changed, later, depth - 1) if depth > 1 else []
-            working += [
-                (arguments | rest, ", ".join(filter(None, [meaning, gist]))) for rest, gist in more
-            ]
-            if later.about_rows and not later.fixes and later.problem != error.problem:
-                partly.append(
-                    (arguments, f"{meaning or 'a start'}: some rows will still need mending")
-                )
-        else:
-            working.append((arguments, f"{meaning}: {gist}" if meaning else gist))
-    distinct = {
-        str(sorted(arguments.items())): (arguments, text) for arguments, text in working or partly
-    }
-    return list(distinct.values())[:MAX_FIXES]
+            # Codes would make any column of two or three words into results.
+            more = [fix for fix in later.fixes if "codes" not in fix[0]]
+            ends = _follow(source, reader, changed, more, depth - 1)
+        for (rest, why), table in ends:
+            fix = arguments | rest, ", ".join(filter(None, [meaning, why]))
+            found[str(sorted(fix[0].items()))] = fix, table
+    return list(found.values())

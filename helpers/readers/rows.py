@@ -19,6 +19,7 @@ HEADING = (
     r"(#|\*|(page|end|round|week|day|match ?day|group|pool|division|season|totals?|playoffs?)\b).*"
     r"|.*(finals?|:)|(\S+ ){4,}[^\d]*"
 )
+_TITLES = {"winner", "loser", "won", "lost", "home", "away", "opponent", "hometeam", "awayteam"}
 _FIGURES = r"(?<![\d/-])\d{1,3} ?[-–:] ?\d{1,3}(?![\d/-])|[^\W\d](\W+\d+){2,}$"
 
 
@@ -29,6 +30,13 @@ def check(
     main = [*names, *needed]
     repeats = [table.column(i).like(re.escape(table.names[i])) & bool(table.names[i]) for i in main]
     table.leave_out(np.all(repeats, axis=0), "the header again")
+    if len(names) == 2:
+        titles = [
+            table.column(i).map(lambda t: headers.key(t).rstrip("s") in _TITLES, bool)
+            for i in names
+        ]
+        advice = "Give the file one header, with the same columns all the way down."
+        table.complain(titles[0] & titles[1], "looks like another header", advice)
     whole = np.all([~table.column(position).like(RULE) for position in main], axis=0)
     ragged = table.widths is not None and bool(np.any(table.widths != len(table.names)))
     if table.widths is not None and ragged:
@@ -127,7 +135,7 @@ def _check_short_rows(
 ) -> None:
     """A short row must lack only its last cells: what it has cannot fit further to the right."""
     size, used = len(table.names), [*main, *outcome]
-    remarks = table.having([*headers.NOTES, *headers.STATUS, ""])
+    remarks = [*table.having([*headers.NOTES, ""]), *table.matching(headers.STATUS)]
 
     def might_stand(source: int, target: int, rows: Mask) -> Mask:
         """Mark the rows whose cell in one column would look right in another."""

@@ -135,6 +135,11 @@ class Table:
             self._columns[position] = Column.of(coded.codes.to_numpy(), texts)
         return self._columns[position]
 
+    def sample(self, position: int) -> list[str]:
+        """Return a column's distinct texts, but only the first thousand, for a quick look."""
+        cells = self.cells.iloc[:, position]
+        return [*map(tidy, (cells.map(tidy) if cells.dtype == object else cells).unique()[:1000])]
+
     def share(self, rows: Mask, of: Mask | bool = True) -> float:
         """Return the share of the kept rows (or of those in `of`) that are in `rows`."""
         among = self.kept & of
@@ -180,7 +185,9 @@ class Table:
         found = next(filter(None, map(self.having, usual)), [])
         if len(found) > 1 and len({tuple(self.column(i).map(str, object)) for i in found}) > 1:
             fixes = [({argument: self.label(position)}, "") for position in found]
-            raise self.puzzle(f"more than one column could be {argument}", fixes=fixes)
+            advice = "If tables stand side by side, put them one below the other."
+            twins = len({self.names[position] for position in found}) == 1
+            raise self.puzzle(f"more than one column could be {argument}", advice * twins, fixes)
         return found[0] if found else None
 
     def puzzle(self, problem: str, advice: str = "", fixes: Sequence[Fix] = ()) -> ReadError:

@@ -70,6 +70,21 @@ from helpers import read_batting
             {"Al": (1, 4), "Bo": (2, 9)},
         ),
         ("Name,AB,H / Total Eclipse,4,1 / ?,3,1", {"Total Eclipse": (1, 4)}),
+        ("ID,Name,AB,H / 101,Al,4,2 / 104,Al,5,1 / 102,Bo,3,1", {"Al": (3, 9), "Bo": (1, 3)}),
+        (
+            "First,Last,Suffix,AB,H / Al,Lee,Sr,4,1 / Al,Lee,Jr,3,1",
+            {"Al Lee Sr": (1, 4), "Al Lee Jr": (1, 3)},
+        ),
+        ("Name,DOB,AB,H / Al,1990,4,1 / Al,2001,3,1", {"Al (1990)": (1, 4), "Al (2001)": (1, 3)}),
+        (
+            "Name,When,AB,H / A,x,10,3 / A,y,30,9 / A,z,40,12 / B,x,9,1 / B,y,21,2 / B,z,30,3",
+            {"A": (12, 40), "B": (3, 30)},
+        ),
+        ("Name,Year,AB,H / A,1,10,3 / A,2,30,7 / A,3,40,10", {"A": (20, 80)}),
+        (
+            "Date,Opp,AB,H / May 1,x,4,2 / May 8,y,3,1 / May,,7,3 / June 1,x,4,0",
+            {"league": (3, 11)},
+        ),
         ("id,Name,Date,AB,H / 1,Al,1 May,4,3 / 2,Al,2 May,4,1", {"Al": (4, 8)}),
     ],
 )
@@ -89,6 +104,7 @@ def test_each_at_bat_counts_once(saved, text, expected):
         ("Player,AB,H / Ann,10,", "Row 2 .* no hits"),
         ("Player,AB,H / Ann,10,3 / ,4,1", "Row 3 .* no name"),
         ("Player,PA,H / Ann,10,3", r"\['Player', 'PA', 'H'\].*at_bats="),
+        ("Player,AB,H,RBI / a,10,3,1 / b,8,2,5 / c,12,4,2 / d,30,9,3", "Row 5 .* sum of the rows"),
         ("Player,AB,H,RBI / Ann,10,3, / Bo,9,2,1 / Cy,4,1", "Row 4 .* short of a cell"),
     ],
 )

@@ -45,6 +45,7 @@ def test_dates(saved, written, expected):
         ("12/01/2025|11/02/2025", "dmy", "2025-01-12 2025-02-11"),
         ("12/01/2025|11/02/2025", "mdy", "2025-12-01 2025-11-02"),
         ("25/01/12|25/01/13|25/02/14", "ymd", "2025-01-12 2025-01-13 2025-02-14"),
+        ("03/04/2025|10/04/2025|04/31/2025", "dmy", "2025-04-03 2025-04-10 ?"),
         ("13/01/2025|01/14/2025", "dmy", "2025-01-13 ?"),
         ("2025-12-01|13/01/2025", "dmy", "2025-12-01 2025-01-13"),  # half converted by Excel
     ],
@@ -76,6 +77,8 @@ def test_a_year_from_the_title_or_a_column(saved):
     for text in (
         "Ladder 2019 / Date,Winner,Loser / 4 Sep,a,b",
         "Year,Date,Winner,Loser / 2019,4 Sep,a,b",
+        "Season,Date,Winner,Loser / 2019/20,4 Sep,a,b",
+        "Oak FC (est. 1987), 2019 / Date,Winner,Loser / 4 Sep,a,b",
     ):
         assert read_matches(saved(text))["date"].tolist() == [pd.Timestamp("2019-09-04")]
 
@@ -86,6 +89,8 @@ def test_a_year_from_the_title_or_a_column(saved):
         ("Away,Home,Score / a,b,3-1 / a,c,0-2", "a b b 3 1; c a c 2 0"),
         ("Home,Away,HG,AG,Neutral / a,b,1,2,no / a,c,1,1,TRUE", "b a a 2 1; a c - 1 1"),
         ("Home,Away,Result,Venue / a,b,H,Park / a,c,A,Neutral", "a b a; c a -"),
+        ("Home,Away,Result,stadium_neutral / a,b,H,FALSE / a,c,A,TRUE", "a b a; c a -"),
+        ("Team,Opponent,Result / a,b (H),W / a,b (A),L / a,c (N),W", "a b a; b a b; a c -"),
         ("Black,White,Result / a,b,1-0 / a,c,½-½", "b a b; c a c"),
         ("Player 1,Player 2,Score,Venue / a,b,1-3,Home", "b a 3 1"),
         ("Player 1,Player 2,Score / a,b,6-1 6-2", "a b"),
@@ -112,6 +117,11 @@ def test_home_and_scores(saved, text, expected):
     rows = table.drop(columns="drawn").astype(object).fillna("-").to_numpy()
     assert "; ".join(" ".join(map(str, row)) for row in rows) == expected
     assert read_matches(table).equals(table)
+
+
+def test_a_season_runs_over_the_new_year(saved):
+    table = read_matches(saved("Season 2024-25 / Date,Winner,Loser / 11 Jan,a,b / 28 Dec,a,b"))
+    assert table["date"].dt.year.tolist() == [2025, 2024]
 
 
 def test_kept_columns(saved):

@@ -66,11 +66,12 @@ def reader(table: Table, options: Options) -> Callable[[], pd.DataFrame]:
         problem = "we cannot tell which columns hold the hits and the at-bats"
         raise table.puzzle(problem, f"Name {ARGUMENTS}.", guesses.batting(table))
     counts = [hits, at_bats]
-    return partial(_read, table, options, naming.find(table, options.player, counts), counts)
+    named = naming.find(table, options.player, counts, told=options.hits is not None)
+    return partial(_read, table, options, named, counts)
 
 
 def _read(table: Table, options: Options, named: list[int], counts: list[int]) -> pd.DataFrame:
-    rows.check(table, named[-1:], counts, [])
+    rows.check(table, named[:1], counts, [])
     names, ids = naming.names(table, named)
     totals.leave_out_labelled(table, names, bool(named), options.names)
     hits, at_bats = _records(table, counts, check_average=options.hits is None)

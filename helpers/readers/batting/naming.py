@@ -10,20 +10,25 @@ from helpers.readers import cells, headers, people
 from helpers.readers.options import Where
 from helpers.readers.table import UNNAMED, Column, Table, combinations
 
-MARKS = r"(\s*([*#+?†‡]|\bHOF$|\((40-man|\d+-day [ID]L|DFA)\)))+$"
+MARKS = r"(\s*([*#+?†‡]|\bHOF$|\((40-man|\d+-day [ID]L|DFA|c|capt|sub)\)))+$"
 WITH_ID = re.compile(r"([^\\]+)\\([a-z.'_-]+\d\d+)")  # as Baseball-Reference once wrote them
 ANY_ID = r"(?!team|game|year|lg|league|season|match|franch|opp|row|record|entry).*id|id.*|key.+"
+BORN = r"dob|born|(dateof)?birth(date|day|year)?"
 
 
-def find(table: Table, player: Where | None, counts: list[int]) -> list[int]:
-    """Return the columns that make up a name: one, two, or none if all rows are one player's."""
+def find(table: Table, player: Where | None, counts: list[int], told: bool) -> list[int]:
+    """Return the columns that make up a name: one, several, or none if all rows are one player's.
+
+    If we were `told` the columns of counts, this need not be baseball, and any heading will do.
+    """
     if player is False:
         return []
     position = table.find("player", player, *headers.BATTER)
     first, last = (table.first(keys) for keys in (headers.FIRST_NAME, headers.LAST_NAME))
     if player is None and last is not None:
         if position is None:
-            return [last] if first is None else [first, last]
+            middle, suffix = table.having(headers.MIDDLE_NAME), table.having(["suffix"])
+            return [*([] if first is None else [first]), *middle, last, *suffix]
         both = zip(*(table.column(i).map(str, object)[:500] for i in (position, last)), strict=True)
         has_surname = [
             name != surname and f" {surname} " in f" {name} ".replace(",", " ")
@@ -33,12 +38,14 @@ def find(table: Table, player: Where | None, counts: list[int]) -> list[int]:
             return [position, last]
     position = table.first(headers.BATTER_ID) if position is None else position
     if position is not None:
-        return [position]
+        return [position, *(table.having(headers.MIDDLE_NAME) if first is player is None else [])]
     if _is_one_players_log(table, counts):
         return []
     words = [
         i for i in range(len(table.names)) if cells.usual_kind(table, table.column(i)) == "words"
     ]
+    if told and len(words) == 1:
+        return words
     fixes = [({"player": table.label(position)}, "") for position in words[:3]]
     raise table.puzzle(
         "we cannot tell which column holds the names",
@@ -70,8 +77,8 @@ def names(table: Table, positions: list[int]) -> tuple[Column, Column | None]:
         table.notes.append(f"With no column of names, all the rows are one player's: {name!r}.")
         return Column(table.column(None).codes, [name]), None
     column, ids = table.column(positions[0]), None
-    if len(positions) == 2:
-        column = column.joined(table.column(positions[1]))
+    for position in positions[1:]:
+        column = column.joined(table.column(position))
     if table.share(column.like(WITH_ID.pattern)) > 0.3:
         ids = column.changed(lambda text: found[2] if (found := WITH_ID.fullmatch(text)) else "")
         column = column.changed(
@@ -88,12 +95,16 @@ def tell_apart(table: Table, names: Column, ids: Column | None) -> Column | None
     dated = any(len(period.used(table.kept)) > 1 for period in periods)
     shirts = [] if dated or table.having(headers.TEAM) else table.having(headers.SHIRT)
     who = names.changed(people.identity)
+    if born := table.matching(BORN):
+        return table.column(born[0])
     for position in [*table.matching(ANY_ID), *shirts]:
         column = table.column(position)
         rows = table.kept & column.filled
         distinct = len(column.used(rows))
         pairs = combinations(column.codes[rows], who.codes[rows]).max(initial=-1) + 1
-        of_rows = cells.counts_the_rows(table, column) or (dated and distinct == rows.sum())
+        of_rows = cells.counts_the_rows(table, column) or (
+            distinct == rows.sum() and (dated or position in table.having(["id"]))
+        )
         if distinct and pairs <= 1.1 * distinct and not of_rows:  # so each stands for one person
             return column
     return _ages(table, who) if table.having(["age"]) else None

@@ -10,9 +10,11 @@ from helpers.readers import cells, headers
 from helpers.readers.table import Column, Table, combinations
 
 TOTAL = r"(.*[ -])?(sub)?totals?(:.*| ?\(.*| (for|of|all) .*| [\d-]+)?"
-TOTAL += r"|(sum|overall|all|career|combined):?"
-AVERAGE = r"(lg|league|mlb|team) ?(avg|average).*|rank in .*|162.game.*|average|mean|glossary"
-OTHERS = r"(league|team|all players|opponents?):?"
+TOTAL += r"|(sum|overall|all|career|combined|ytd|year to date):?"
+AVERAGE = (
+    r"(lg|league|mlb|team) ?(avg|average).*|rank in .*|162.game.*|average|mean|median|glossary"
+)
+OTHERS = r"(league|team|all players|other teams|team (high|low|best)|opponents?):?"
 SPAN = r".*(?<!\d)\d\d? ?(yrs?|years?|seasons?)\b.*|career.*"
 ALL_TEAMS = r"tot|\d ?(tms?|teams)|totals?|all|both|combined|multiple"
 ENOUGH = 20  # at-bats, below which one row may well equal the sum of others by chance
@@ -42,7 +44,9 @@ def leave_out_unlabelled(
         period = table.column(table.first(keys))
         bare |= ~period.filled & bool(period.used(table.kept))
     once = (np.bincount(names.codes[table.kept], minlength=len(names.texts)) == 1)[names.codes]
-    may_be = bare | (once & ~names.among(real) & named)
+    opponent = table.column(table.first(headers.OPPONENT))
+    no_game = ~opponent.filled & bool(opponent.used(table.kept)) & (not named)
+    may_be = bare | no_game | (once & ~names.among(real) & named)
     record = (at_bats * 2**26 + hits).astype(np.int64)  # so that one sum does for both
     for order in (1, -1) if may_be[table.kept].any() else ():  # a total may follow or lead
         rows = np.flatnonzero(table.kept)[::order]
@@ -52,12 +56,23 @@ def leave_out_unlabelled(
             tidy = found[rows[-1]] and (
                 found.sum() > 1 or (len(rows) > 3 and at_bats[rows[-1]] > ENOUGH)
             )
-            table.leave_out(found & (bare | tidy), "the total of other rows")
+            tidy = tidy and _others_add_up(table, np.flatnonzero(found), rows)
+            table.leave_out(found & (bare | no_game | tidy), "the total of other rows")
             doubtful = found & table.kept & (at_bats > ENOUGH)
             fix = {"names": [*real, *names.used(doubtful)]}, "if that is a player"
             problem = "equals the sum of the rows next to it"
             table.complain(doubtful, problem, "If it is a total, delete it or call it Total.", fix)
     table.complain(bare, "has no name, season or date", "Fill it in. If it is a total, delete it.")
+
+
+def _others_add_up(table: Table, totals: Ints, rows: Ints) -> bool:
+    """Say whether the other counts in these rows, if they have any, are sums as well."""
+    sums = []
+    for position in range(len(table.names)):
+        values = table.column(position).map(lambda t: float(t) if t.isdecimal() else np.nan, float)
+        if not np.isnan(values[totals]).any():
+            sums.append(2 * values[totals].sum() == np.nansum(values[rows]))
+    return sum(sums) > 2 or len(sums) <= 2 or len(totals) > 1  # two are the hits and at-bats
 
 
 def _block_totals(record: Ints, may_be: Mask, bare: Mask) -> list[int]:
@@ -106,3 +121,14 @@ def count_each_player_once(
             equal = [values == sums(values, ~blank, group) for values in (hits, at_bats)]
             several = sums(~blank, ~blank, group) > 1
             table.leave_out(blank & several & equal[0] & equal[1], "a player's total")
+    # Whatever it is called, a row that equals the rest for most players is no coincidence.
+    everyone, group = table.kept, person + 1
+    many = sums(everyone, everyone, group) > 2
+    whole = (2 * at_bats == sums(at_bats, everyone, group)) & (
+        2 * hits == sums(hits, everyone, group)
+    )
+    whole &= many & everyone & (at_bats > ENOUGH)
+    if 2 * whole.sum() > max(2, len(np.unique(person[many & everyone]))) and not table.having(
+        headers.GAME
+    ):
+        table.leave_out(whole, "a player's total")

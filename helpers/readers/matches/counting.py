@@ -30,7 +30,7 @@ def times(table: Table, layout: Layout, sign: Floats, options: Options) -> Tally
     position = table.find("count", options.count, headers.COUNT)
     ignore = {"count": False}, "if each row is one match"
     if position is None:
-        for maybe in table.having(headers.MAYBE_COUNT) if options.count is None else []:
+        for maybe in table.matching(headers.MAYBE_COUNT) if options.count is None else []:
             column, label = table.column(maybe), table.label(maybe)
             numbering = maybe == 0 and cells.counts_the_rows(table, column)
             harmless = numbering or maybe in layout.evidence or column.used(table.kept) == ["1"]
@@ -82,6 +82,17 @@ def count_mirrored_once(table: Table, layout: Layout, reading: Reading, sign: Fl
     else:
         by_chance = 4 if not layout.is_log else 0 if reading.scores else 2  # rows that could match
         sure = all_twice and not layout.winner_first and len(rows) > by_chance
+    if layout.is_log and when is not None and twins.any():
+        meeting, alone = (
+            combinations(*facts[:3]),
+            np.bincount(combinations(match, nth))[combinations(match, nth)] == 1,
+        )
+        both_sides = [np.bincount(meeting, alone & side)[meeting] > 0 for side in (turned, ~turned)]
+        clash = np.zeros(len(sign), bool)
+        clash[rows] = alone & both_sides[0] & both_sides[1]
+        problem = "disagrees with the other side's row for that date"
+        table.complain(clash, problem, "Correct one of them.")
+        table.stop_if_wrong()
     if sure:
         table.leave_out(twins, "the same match, from the other side")
         reading.home = reading.home if layout.is_log else None  # each side was called home once

@@ -47,7 +47,7 @@ class Layout:
 def has_sides(table: Table) -> bool:
     """Say whether the header names two sides, or an opponent."""
     losers = [name for names in headers.LOSER for name in names]
-    return bool(_marked_sides(table) or table.having([*losers, *headers.OPPONENT]))
+    return bool(marked_sides(table) or table.having([*losers, *headers.OPPONENT]))
 
 
 def find(table: Table, options: Options) -> Layout:
@@ -91,13 +91,14 @@ def _winner_and_loser(table: Table, options: Options) -> Layout | None:
     if won is None or lost is None:
         return None
     # Beside two sides' names, columns called Won and Lost are numbers about them.
-    beside_names = any(_has(table, pair[0], "words") for pair in _marked_sides(table))
+    beside_names = any(_has(table, pair[0], "words") for pair in marked_sides(table))
     if options.loser is None and beside_names and not _has(table, lost, "words"):
         return None
     return Layout((won, lost), ("winner", "loser"))
 
 
-def _marked_sides(table: Table) -> dict[Pair, Sequence[str]]:
+def marked_sides(table: Table) -> dict[Pair, Sequence[str]]:
+    """Return the pairs of columns that are named like two sides, each with its marks."""
     found: dict[Pair, Sequence[str]] = {}
     for names in (headers.players, headers.ids):  # ids will do if there are no names
         for marks in [] if found else headers.SIDES:
@@ -108,7 +109,7 @@ def _marked_sides(table: Table) -> dict[Pair, Sequence[str]]:
 
 
 def _two_sides(table: Table, options: Options) -> Layout:
-    found = _marked_sides(table)
+    found = marked_sides(table)
     if options.players:
         pair = tuple(table.locate("players", where) for where in options.players)
         if pair[::-1] in found:

@@ -1,35 +1,26 @@
 """Who won. Every column that bears on it is read, and they must all agree."""
 
 import re
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from helpers.base.types import Floats, Ints, Mask
+from helpers.base.types import Floats, Ints
 from helpers.readers import cells, headers
 from helpers.readers.errors import written
-from helpers.readers.matches import played, results, score_lines, sides
+from helpers.readers.matches import played, results, score_lines, sides, winners
 from helpers.readers.matches.layout import Layout, Pair
+from helpers.readers.matches.results import Witness
 from helpers.readers.options import Options
 from helpers.readers.table import Column, Table
-
-
-@dataclass
-class Witness:
-    """What one column, or one pair of scores, says about each row."""
-
-    argument: dict[str, Any]  # what would choose it alone
-    sign: Floats  # 1 if the first side won, -1 if the second did, 0 if drawn, NaN if it cannot say
-    scores: tuple[Floats, Floats] | None = None
-    scored: Mask | bool = False  # where it holds a score, of whatever kind
 
 
 def decide(
     table: Table, layout: Layout, names: list[Column], home: Ints | None, options: Options
 ) -> tuple[Floats, tuple[Floats, Floats] | None, str]:
     """Return each row's sign, the two sides' scores if there are any, and how we know."""
-    stopped = played.stopped_early(table, layout)
+    remarks = played.remarks(table, layout)
+    stopped = played.marked(table, [*remarks, *layout.lines], f".*{score_lines.STOPPED}.*")
     chosen = options.result is not None or (options.winner is not None and not layout.winner_first)
     obeyed = options.scores or not chosen  # otherwise the scores are only kept
     pairs = [(pair, None) for pair in layout.scores] + [
@@ -53,10 +44,8 @@ def decide(
     scored += [w for i in layout.lines if (w := _line_beside(table, i, layout, home, sign))]
 
     if layout.winner_first:
-        sign, how = (
-            _check_winner(table, layout, sign, scored, stopped, options),
-            "as winner and loser",
-        )
+        sign = winners.check(table, layout, names, sign, scored, remarks, stopped, options)
+        how = "as winner and loser"
     else:
         # In a retirement the score does not say who won, if anything else does.
         excused = stopped & ~np.isnan(sign) & bool(said)
@@ -67,15 +56,33 @@ def decide(
         fixes = [(witness.argument, "") for witness, _ in heard.values()]
         table.complain(sign > lowest, "has columns that disagree on who won", "Correct it.", *fixes)
         how = f"with {' and '.join(heard)}"
+        if np.isnan(sign[table.kept]).any():  # a draw may be shown by naming no winner
+            flags = played.marked(table, table.having(headers.DRAWN), cells.YES)
+            sign = np.where(
+                np.isnan(sign) & (flags | played.marked(table, remarks, results.SAYS_DRAWN)),
+                0,
+                sign,
+            )
 
     scores = next((witness.scores for witness in (*scored, *said) if witness.scores), None)
     nil = np.zeros(len(sign), bool) if scores is None else (scores[0] == 0) & (scores[1] == 0)
     any_score = np.zeros(len(sign), bool)
     for witness in (*scored, *said):
         any_score |= witness.scored
-    played.obey_status(table, options, sign, any_score, nil)
+    played.obey_status(table, remarks, options, sign, any_score, nil)
+    if scores and options.status is None:
+        _refuse_fillers(table, *scores)
     table.leave_out(np.isnan(sign), "no result, so not played")
     return sign, scores, how
+
+
+def _refuse_fillers(table: Table, first: Floats, second: Floats) -> None:
+    """Programs write -1, or 0-0 in a sport of high scores, where there was no match."""
+    lowest, highest = np.minimum(first, second), np.maximum(first, second)
+    filler = (lowest == -1) & (table.share(lowest < -1) == 0)
+    filler |= (highest == 0) & (table.share(lowest > 30, of=highest > 0) > 0.9)
+    fix = {"status": False}, "counts them"
+    table.complain(filler, "has a score that may stand for no match", "If so, clear it.", fix)
 
 
 def _score_pair(
@@ -214,50 +221,3 @@ def _line_beside(
     return Witness(
         {"result": table.label(position)}, says, scores, column.like(r".*\d ?[-–:] ?\d.*")
     )
-
-
-def _check_winner(
-    table: Table,
-    layout: Layout,
-    sign: Floats,
-    scored: list[Witness],
-    stopped: Mask,
-    options: Options,
-) -> Floats:
-    """Mark the draws in a list of winners and losers, and hold the scores against it."""
-    level = np.zeros(len(sign), bool)
-    marker = None if options.drawn is True else table.find("drawn", options.drawn, headers.DRAWN)
-    won_anyway = stopped | (options.drawn is False)
-    if marker is not None:
-        column = table.column(marker)
-        level, no = column.like(f"{cells.YES}|{results.DRAW}"), column.like(cells.NO)
-        won_anyway = won_anyway | no
-        problem = f"has {{cell}} in column {table.label(marker)!r}"
-        fix = {"drawn": False}, "ignores that column"
-        wrong = ~level & ~no & ~column.like(cells.NO_VALUE)
-        table.complain(wrong, problem, "Write yes or no.", fix, cell=column)
-    for position in {*layout.lines, *table.having([*headers.STATUS, *headers.NOTES])}:
-        level |= table.column(position).like(r"(match )?(drawn?|tied?)|(½|1/2) ?- ?(½|1/2)")
-        won_anyway = won_anyway | table.column(position).like(
-            r".*\b(pens?|penalties|shoot.?out)\b.*"
-        )
-    ties = options.drawn is True or layout.sides[0] in table.having(["winnertie"])
-    ignore = {"scores": False}, "goes by the names alone"
-    for witness in scored:
-        behind = (witness.sign < 0) & ~stopped
-        if table.share(witness.sign > 0) == 0 and np.count_nonzero(behind & table.kept) >= 3:
-            table.notes.append("The winner always has the lower score, so the scores are not kept.")
-            witness.scores = None
-            continue
-        table.complain(behind, "has a winner who scored less than the loser", "Correct it.", ignore)
-        table.complain(
-            level & (witness.sign > 0), "is drawn, but its scores differ", "Correct it.", ignore
-        )
-        level |= (witness.sign == 0) & ties
-        fixes = ({"drawn": True}, "if they are draws"), ({"drawn": False}, "if they are wins")
-        unsure = (witness.sign == 0) & ~level & ~won_anyway & ~played.marked_unplayed(table)
-        advice = "Add a Drawn column of yes or no."
-        table.complain(unsure, "names a winner but has level scores", advice, *fixes)
-        if layout.scores and layout.scores[0][0] in table.having(["pts", "ptsw"]):
-            sign = np.where(np.isnan(witness.sign), np.nan, sign)  # a schedule, with games to come
-    return sign * ~level

@@ -1,5 +1,8 @@
 """Which rows are matches that were played."""
 
+import re
+from collections.abc import Iterable
+
 import numpy as np
 
 from helpers.base.types import Floats, Mask
@@ -9,7 +12,7 @@ from helpers.readers.matches.layout import Layout
 from helpers.readers.options import Options
 from helpers.readers.table import Column, Table, examples
 
-WALKOVER = r"w/o|w\.o|wo|walk[ -]?over|forfeit\w*|no[ -]?show|bye|conceded"
+WALKOVER = r"w/o|w\.o|wo|walk[ -]?over|(?<!time )forfeit\w*|no[ -]?show|bye|conceded"
 CHESS_FORFEIT = r"\+ ?[/:-]? ?-|- ?[/:-]? ?\+|[01]f? ?- ?[01]f|[01]f ?- ?[01]|- ?[/:-] ?-"
 TO_COME = (
     r"postponed|ppd|pst|p ?- ?p|pp|cancell?ed|canc|(not|never|to be) (yet )?(played|started)"
@@ -35,9 +38,12 @@ def leave_out_non_matches(
 ) -> None:
     """Leave out totals, byes, and rows whose score or result says that there was no match."""
     both = names[0].like(r"\D.*") & names[1].like(r"\D.*")
-    table.leave_out(table.column(0).like(r"(grand )?totals?\b.*") & ~both, "totals")
+    said = names[0].like("(grand )?totals?:?") & ~names[0].among(options.names)
+    table.leave_out(table.column(0).like(r"(grand )?totals?\b.*") & ~both | said, "totals")
     nobody = [people.placeholders(column, options.names) for column in names]
     table.leave_out(nobody[0] | nobody[1], "a bye, or a side that is not named")
+    for side in layout.sides:
+        table.leave_out(table.column(side).like(rf".* \(({WALKOVER})\)"), "a walkover or a bye")
     real = {text for column in names for text in column.used(table.kept)}
     for position in layout.evidence:
         column = table.column(position)
@@ -48,29 +54,34 @@ def leave_out_non_matches(
         if position in (*layout.results, *layout.lines) and not layout.winner_first:
             table.leave_out(score_lines.kick_off_times(table, column), "a time, so not yet played")
     for keys, answer in [(headers.PLAYED, cells.NO), (headers.NOT_PLAYED, cells.YES)]:
-        for column in map(table.column, table.having(keys) if options.status is None else []):
+        for column in map(table.column, table.matching(keys) if options.status is None else []):
             if table.share(column.like(f"{cells.YES}|{cells.NO}|{cells.NO_VALUE}")) == 1:
                 unticked = ~column.filled & (answer == cells.NO) & column.like(cells.YES).any()
                 table.leave_out(column.like(answer) | unticked, "marked as not played")
 
 
-def stopped_early(table: Table, layout: Layout) -> Mask:
-    """Mark retirements and the like, in which the winner need not be ahead."""
-    marked = np.zeros(len(table.cells), bool)
-    for position in {*table.having([*headers.STATUS, *headers.NOTES]), *layout.lines}:
-        marked |= table.column(position).like(f".*{score_lines.STOPPED}.*")
-    return marked
+def remarks(table: Table, layout: Layout) -> list[int]:
+    """Return the columns of status and notes, and any other in which a cell speaks like one."""
+    found = [*table.matching(headers.STATUS), *table.having(headers.NOTES)]
+    names = {text for side in layout.sides for text in table.column(side).used(table.kept)}
+    telling = re.compile(r"postponed|cancell?ed|abandoned|walk.?over|forfeit(ed)?|stalemate", re.I)
+    for position in set(range(len(table.names))) - {*found, *layout.sides, *layout.evidence}:
+        if any(map(telling.fullmatch, set(table.sample(position)) - names)):
+            found.append(position)
+    return found
 
 
-def marked_unplayed(table: Table) -> Mask:
-    """Mark the rows that `obey_status` will have something to say about."""
-    marked = np.zeros(len(table.cells), bool)
-    for position in table.having(headers.STATUS):
-        marked |= _says(table.column(position), ANY_REASON)
-    return marked
+def marked(table: Table, positions: Iterable[int], pattern: str) -> Mask:
+    """Mark the rows in which any of these columns matches a regular expression."""
+    rows = np.zeros(len(table.cells), bool)
+    for position in positions:
+        rows |= table.column(position).like(pattern)
+    return rows
 
 
-def obey_status(table: Table, options: Options, sign: Floats, scored: Mask, nil: Mask) -> None:
+def obey_status(
+    table: Table, columns: list[int], options: Options, sign: Floats, scored: Mask, nil: Mask
+) -> None:
     """Hold any status or notes against the result. `nil` marks 0-0, which may only fill a gap."""
     if options.status is False:
         return
@@ -80,11 +91,11 @@ def obey_status(table: Table, options: Options, sign: Floats, scored: Mask, nil:
         table.leave_out(_says(column, ANY_REASON) | unknown, "marked as not played")
         return
     real = scored & ~nil
-    for position in table.having([*headers.STATUS, *headers.NOTES]):
+    for position in columns:
         column, label = table.column(position), table.label(position)
         says, found = _says(column, ANY_REASON), f"has {{cell}} in column {label!r}"
         fixes = ({"status": label}, "leaves such rows out"), ({"status": False}, "counts them")
-        if position in table.having(headers.STATUS):
+        if position in table.matching(headers.STATUS):
             unsure = real & _says(column, TO_COME) & ~column.like(PLAYED_ANYWAY)
             says &= ~column.like(PLAYED_ANYWAY)
             other = ~says & ~column.like(f"{FINISHED}|{cells.NO_VALUE}|.*{score_lines.STOPPED}.*")
@@ -93,10 +104,16 @@ def obey_status(table: Table, options: Options, sign: Floats, scored: Mask, nil:
             table.complain(lost, f"{found}, but no result", "Fill it in.", fixes[0], cell=column)
         else:
             says &= ~column.like(PLAYED_ANYWAY)
-            table.note(says & real, "Counted", f"there is a score, whatever {label!r} says")
+            cut_short = says & real & column.like(r"(match |game )?abandoned\b.*")
+            table.note(
+                says & real & ~cut_short, "Counted", f"there is a score, whatever {label!r} says"
+            )
             says &= ~real
             brief = column.like(rf"(\S+ ){{0,2}}\(?({ANY_REASON})\W*|(?!w/o \w)({ANY_REASON})\b.*")
-            unsure, other = says & (nil | ~brief) & ~np.isnan(sign), np.zeros_like(says)
+            unsure, other = (
+                cut_short | (says & (nil | ~brief) & ~np.isnan(sign)),
+                np.zeros_like(says),
+            )
         problem = f"{found} beside a result, so we cannot tell if it was played"
         table.complain(unsure, problem, "Clear the result, or that cell.", *fixes, cell=column)
         table.leave_out(says & _says(column, WALKOVER), "a walkover or a bye")

@@ -1,11 +1,13 @@
 """Read a result column: the winner's name, a word such as H or W, or a score."""
 
 import re
+from dataclasses import dataclass
 from itertools import permutations
+from typing import Any
 
 import numpy as np
 
-from helpers.base.types import Floats
+from helpers.base.types import Floats, Mask
 from helpers.readers import cells
 from helpers.readers.errors import Fix
 from helpers.readers.headers import key
@@ -15,12 +17,23 @@ from helpers.readers.options import Options
 from helpers.readers.table import Column, Table
 
 NO_RESULT = rf"{cells.NO_VALUE}|\*|vs?\.?"
-DRAW = r"d|t|x|=|draw|drawn|drew|tie|tied|tie \(.*\)|both.?bad|0?[.,]50*|½|1/2"
+DRAW = r"d|t|x|=|draw|drawn|drew( with)?|halved|tie|tied|tie \(.*\)|both.?bad|0?[.,]50*|½|1/2"
+SAYS_DRAWN = r"(match |game )?(drawn?|tied?|halved|stalemate)|(½|1/2) ?- ?(½|1/2)"
 WITH_SCORE = r"([WLTD])(?:-wo|,? ?\(?(\d+) ?[-–] ?(\d+).*)"  # W-wo, or W 3-1
 _ALSO_CALLED = {
     **{mark: [mark[0]] for mark in ("home", "left", "right", "white", "black")},
     **{mark: ["a", "away"] for mark in ("away", "visitor", "visitors", "visiting", "road")},
 }
+
+
+@dataclass
+class Witness:
+    """What one column, or one pair of scores, says about each row."""
+
+    argument: dict[str, Any]  # what would choose it alone
+    sign: Floats  # 1 if the first side won, -1 if the second did, 0 if drawn, NaN if it cannot say
+    scores: tuple[Floats, Floats] | None = None
+    scored: Mask | bool = False  # where it holds a score, of whatever kind
 
 
 def by_words(
@@ -46,16 +59,19 @@ def possible_codes(table: Table, position: int) -> list[Fix]:
     """Offer the ways of reading a column of two or three codes that we do not know."""
     column = table.column(position)
     codes = sorted(column.used(table.kept & ~column.like(NO_RESULT)), reverse=True)
-    plain = all(re.fullmatch(r"[\w .,-]{1,9}|\D+", code) for code in codes)  # not dates or times
+    if not 2 <= len(codes) <= 3 or any(
+        cells.kind(c) in ("date", "score") or ":" in c for c in codes
+    ):
+        return []
     draws = [code for code in codes if re.fullmatch(DRAW, code, re.IGNORECASE)]
-    orders = [(*order, *draws) for order in permutations(c for c in codes if c not in draws)]
-    return [({"codes": order}, "") for order in orders] if 2 <= len(codes) <= 3 and plain else []
+    orders = permutations(code for code in codes if code not in draws)
+    return [({"codes": (*order, *draws)}, "") for order in orders]
 
 
 def _vocabulary(table: Table, column: Column, layout: Layout) -> dict[str, int]:
     """Return the words that mean a win for each side, given what the sides are called."""
     used = {_word(text) for text in column.used(table.kept)}
-    words = dict.fromkeys(["d", "t"], 0)
+    words = {"d": 0, "t": 0, "beat": 1, "bt": 1, "def": 1, "defeated": 1, "lostto": -1}
     if layout.is_log or (used & {"l", "loss", "lost"} and layout.marks[0] != "left"):
         words |= {"w": 1, "win": 1, "won": 1, "l": -1, "loss": -1, "lost": -1, "lose": -1}
     for sign, side, mark in zip((1, -1), layout.sides, layout.marks, strict=False):

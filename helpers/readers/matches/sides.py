@@ -8,9 +8,10 @@ from helpers.readers.matches.layout import Layout
 from helpers.readers.options import Options
 from helpers.readers.table import Column, Table
 
-SEEDING = r"^[(\[]\d{1,2}[)\]] |^#\d{1,2} | \[\d{1,2}\]$"
+SEEDING = r"^[(\[]\d{1,2}[)\]] |^#\d{1,2} | \[\d{1,2}\]$| \((ret\.?|retired|c|capt|sub)\)$"
+RATING = r" [(\[]\d{3,4}\??[)\]]$"
 VERSUS = r"^((?i:vs\.?|versus) |@ )"
-AT_OR_VERSUS = r"^((?i:vs\.?|versus) |v\.? |at |@ ?)"  # only before an opponent
+AT_OR_VERSUS = r"^((?i:vs\.?|versus) |v\.? |at |@ ?)| \([HANhan]\)$"  # only before an opponent
 MISSING = "na|nan|null|none"  # what programs write in an empty cell, but a name all the same
 _PLACES = {1: r"home|h|vs?\.?", -1: r"away|a|@|at|road|visitor", 0: r"neutral|n"}
 _COLOURS = {1: "white|w", -1: "black|b"}
@@ -26,12 +27,14 @@ def names(table: Table, layout: Layout) -> list[Column]:
     coded = columns[0].like("(?-i:.*[A-Z].* [a-z]{2,3})") & columns[1].like("(?-i:[a-z]{2,3} .*)")
     if table.share(coded) == 1:
         patterns = [r" [a-z]{2,3}$", r"^[a-z]{2,3} "]
+    if table.share(columns[0].like(f".*{RATING}")) > 0.5:
+        patterns = [RATING, RATING]
     plain = [
         column.without(pattern).without(SEEDING)
         for column, pattern in zip(columns, patterns, strict=True)
     ]
     if any(a is not b for a, b in zip(columns, plain, strict=True)):
-        table.notes.append('Took seedings, country codes or "vs" off the names.')
+        table.notes.append('Took seedings, ratings, country codes or "vs" off the names.')
     return plain
 
 
@@ -73,9 +76,10 @@ def at_home(table: Table, layout: Layout, columns: list[Column], options: Option
     if place is None and {"home", "white"} & set(layout.marks):
         place = np.full(len(table.cells), 1 if layout.marks[0] in ("home", "white") else -1)
     opponent = table.column(layout.sides[-1])
-    away = opponent.like(r"(?-i:at |@).*") & layout.is_log & (opponent is not columns[1])
-    if place is None and away.any():
-        place = np.where(away, -1, 1)
+    if place is None and layout.is_log and opponent is not columns[1]:
+        away, host = opponent.like(r"(?-i:at |@).*|.* \(a\)"), opponent.like(r".* \(h\)")
+        if away.any() or host.any():
+            place = np.select([away, opponent.like(r".* \(n\)")], [-1, 0], 1)
     return place
 
 
@@ -102,6 +106,7 @@ def _from_a_column(
     for meanings, positions in [
         (_COLOURS, table.having(headers.COLOUR) * (not layout.winner_first)),
         ({1: cells.YES, -1: cells.NO}, flags),
+        ({-1: cells.YES, 1: cells.NO}, table.having(["away", "isaway"]) * layout.is_log),
         (_PLACES, venues),
     ]:
         for position in told or positions:
@@ -130,9 +135,9 @@ def _codes(table: Table, position: int, meanings: dict[int, str]) -> Ints | None
 def neutral(table: Table) -> Mask:
     """Mark the matches that were played on neutral ground."""
     marked = np.zeros(len(table.cells), bool)
-    for position in table.having(headers.VENUE):
-        marked |= table.column(position).like(r"n|neutral( \w+)?")
-    for position in table.having(headers.NEUTRAL):
+    for position in table.having([*headers.VENUE, "stadium"]):
+        marked |= table.column(position).like(r"n|neutral( \w+)?|.*\((n|neutral.*)\)")
+    for position in table.matching(headers.NEUTRAL):
         column = table.column(position)
         yes = column.like(f"{cells.YES}|neutral")
         problem = f"has {{cell}} in column {table.label(position)!r}"
