@@ -3,6 +3,7 @@
 import os
 
 import matplotlib.pyplot as plt  # builds the font cache now, and not noisily inside a lesson
+import pandas as pd
 import pytest
 from hypothesis import settings
 
@@ -40,7 +41,8 @@ def pytest_terminal_summary(terminalreporter):
 
 @pytest.fixture(autouse=True)
 def close_figures():
-    yield
+    with plt.rc_context(), pd.option_context("display.float_format", None):
+        yield
     plt.close("all")
 
 

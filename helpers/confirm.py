@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from helpers.base import validation
 from helpers.base.formatting import avg
 from helpers.mcmc.diagnostics import MAX_R_HAT
 
@@ -41,6 +42,7 @@ def converged(fit: Any) -> None:
 
 def close(what: str, value: ArrayLike, expected: ArrayLike, within: float) -> None:
     """Assert that a sampled `value` (or each of several) is `within` so much of `expected`."""
+    _, (expected, value) = validation.by_label(expected=expected, value=value)
     got, wanted = (np.asarray(x, dtype=float).ravel() for x in (value, expected))
     target = ", ".join(_short(x) for x in wanted)
     if got.shape != wanted.shape or not np.all(np.abs(got - wanted) <= within):

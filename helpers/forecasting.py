@@ -6,11 +6,14 @@ import numpy as np
 import pandas as pd
 
 from helpers.base import validation
+from helpers.base.formatting import counted
 from helpers.base.types import Floats
+from helpers.batting import drift
 from helpers.batting.beta import Beta
-from helpers.history import CLUES, YEARS, history, past
+from helpers.history import CLUES, YEARS, full_seasons, history, past
 
 MAX_AT_BATS = 10_000
+MIN_PLAYERS = 5
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,37 @@ def beliefs(known: pd.DataFrame, constants: Constants = LEARNED) -> Beta:
     strength = constants.strength + at_bats
     mean = (constants.strength * prior_mean + hits) / strength
     mean = np.clip(mean + constants.ageing * known["years_past_peak"].to_numpy(), 0.001, 0.999)
-    return Beta(mean * strength * constants.kept, (1 - mean) * strength * constants.kept)
+    worth = strength * constants.kept
+    return Beta(mean * worth, (1 - mean) * worth, labels=known.index)
+
+
+def like_the_majors(known: pd.DataFrame) -> bool:
+    """Say whether a `history` has the size, level and spread that `LEARNED` was learned from."""
+    hits, at_bats, league = (past(known, what) for what in ("hits", "at_bats", "league"))
+    full = full_seasons(at_bats)
+    hits, at_bats, league = hits[:, full], at_bats[:, full], league[:, full]
+    luck = league * (1 - league) * (at_bats > 0)
+    variance = (
+        np.sum((hits - league * at_bats) ** 2 / np.maximum(at_bats, 1) - luck) / at_bats.sum()
+    )
+    regulars = np.count_nonzero(at_bats >= 300, axis=0).max()
+    # In the majors the better batters play more, and the model leans on that.
+    earned = np.sum((hits - league * at_bats)[at_bats >= 300]) > 0.002 * at_bats.sum()
+    return bool(
+        earned and regulars >= 50 and 0.225 < league[0, 0] < 0.3 and 0.017**2 < variance < 0.034**2
+    )
+
+
+def _own_beliefs(known: pd.DataFrame) -> Beta:
+    hits, at_bats = past(known, "hits"), past(known, "at_bats")
+    if (most := np.count_nonzero(at_bats, axis=0).max()) < MIN_PLAYERS:
+        raise ValueError(
+            f"A forecast learns from the whole league, and no season here has more than "
+            f"{counted(most, 'player')}. It takes at least {MIN_PLAYERS}. Add the others, or "
+            "choose a prior yourself and use Beta(...).update(hits, at_bats)."
+        )
+    belief = drift.next_season(hits, at_bats, full_seasons(at_bats))
+    return Beta(belief.alpha, belief.beta, labels=known.index)
 
 
 def forecast(
@@ -65,12 +98,13 @@ def forecast(
     *,
     level: float = 0.95,
     at_bats: int | pd.Series | None = None,
-    constants: Constants = LEARNED,
+    constants: Constants | None = None,
 ) -> pd.DataFrame:
     """Forecast `season` for everyone who batted in the six seasons before it.
 
-    Rows for `season` and later are never read. The default constants suit the major leagues, and
-    players who go on to play regularly.
+    Rows for `season` and later are never read. A table like the major leagues' gets lesson 09's
+    model, which suits players who go on to play regularly. Any other league's level and spread are
+    learned from its own seasons. `.attrs["method"]` says which was done.
 
     Parameters
     ----------
@@ -84,8 +118,8 @@ def forecast(
     at_bats : int or pandas.Series, optional
         At-bats to predict hits for, up to 10,000: one number, or a Series indexed by player_id,
         in which case only those players are returned.
-    constants : Constants
-        To use others, learn them with `backtest.learn`.
+    constants : Constants, optional
+        Use lesson 09's model with these, whatever the league. `backtest.learn` finds them.
 
     Returns
     -------
@@ -94,14 +128,20 @@ def forecast(
         `hits_low` and `hits_high` bound the hits he will really get, both ends included.
     """
     known = history(seasons, season)
+    if constants is None and not like_the_majors(known):
+        belief, method = _own_beliefs(known), "learned from this league"
+    else:
+        belief = beliefs(known, constants or LEARNED)
+        method = "given constants" if constants else "major-league constants"
     if isinstance(at_bats, pd.Series):
         if not at_bats.index.is_unique or not at_bats.index.isin(known.index).any():
             raise ValueError("at_bats must be indexed by player_id, with each player once.")
-        known = known[known.index.isin(at_bats.index)]
-        at_bats = at_bats[known.index]
-    belief = beliefs(known, constants)
+        asked = known.index.isin(at_bats.index)
+        belief = Beta(belief.alpha[asked], belief.beta[asked], labels=known.index[asked])
+        at_bats = at_bats[belief.labels]
     low, high = belief.interval(level)
-    table = pd.DataFrame({"mean": belief.mean, "low": low, "high": high}, index=known.index)
+    table = pd.DataFrame({"mean": belief.mean, "low": low, "high": high}, index=belief.labels)
+    table.attrs["method"] = method
     if at_bats is not None:
         table["hits_low"], table["hits_high"] = predictive_interval(belief, at_bats, level)
     return table
@@ -119,7 +159,7 @@ def predictive_interval(
     a, b, n = validation.aligned(
         belief=np.atleast_1d(belief.alpha),
         beta=np.atleast_1d(belief.beta),
-        at_bats=validation.counts("at_bats", at_bats),
+        at_bats=validation.counts("at_bats", belief.in_order(at_bats=at_bats)),
     )
     validation.require(n <= MAX_AT_BATS, "at_bats", n, f"can be at most {MAX_AT_BATS:,}")
     hits = Beta(a[:, None], b[:, None]).predict(n[:, None])

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from helpers.base import validation
-from helpers.base.types import Floats
+from helpers.base.types import Floats, Mask
 
 YEARS = 6  # how many seasons we look back
 PEAK_AGE = 29
@@ -16,6 +16,13 @@ STYLE_STRENGTH = 100  # at-bats of league average that each rate of STYLE starts
 def past(table: pd.DataFrame, what: str) -> Floats:
     """Return "hits", "at_bats" or "league" from a history, with a column a year, latest first."""
     return np.column_stack([table[f"{what}_{back}"] for back in range(1, YEARS + 1)]).astype(float)
+
+
+def full_seasons(at_bats: Floats) -> Mask:
+    """Mark the seasons that can speak for the league: not a few players, nor a few days."""
+    players, total = np.count_nonzero(at_bats, axis=0), at_bats.sum(axis=0)
+    enough = 2 * players >= players.max()
+    return np.asarray(enough & (10 * total >= total[enough].max()))
 
 
 def history(seasons: pd.DataFrame, season: int) -> pd.DataFrame:
@@ -44,20 +51,25 @@ def history(seasons: pd.DataFrame, season: int) -> pd.DataFrame:
 
     row_hits, row_at_bats = validation.record(rows["hits"], rows["at_bats"])
     hits, at_bats = by_year(row_hits), by_year(row_at_bats)
-    if not 0 < hits.sum() < at_bats.sum():
+    if not 0 < hits[:, full_seasons(at_bats)].sum() < at_bats.sum():
         raise ValueError(f"The seasons before {season} need both hits and outs in them.")
-    league = hits.sum(axis=0) / np.maximum(at_bats.sum(axis=0), 1)
-    league[league == 0] = league[league > 0][0]  # a missing season borrows the latest
-    weight = 0.5 ** np.arange(YEARS)
+    full, weight = full_seasons(at_bats), 0.5 ** np.arange(YEARS)
 
-    table = {"playing_time": at_bats @ weight / (at_bats.max(axis=0) @ weight)}
+    def league_rate(events: Floats, chances: Floats) -> Floats:
+        """Return each season's rate. One that is not full borrows from the full ones beside it."""
+        known = np.flatnonzero(full & events.any(axis=0))
+        rates = events.sum(axis=0)[known] / chances.sum(axis=0)[known]
+        return np.interp(np.arange(YEARS), known, rates) if len(known) else np.zeros(YEARS)
+
+    league, share = league_rate(hits, at_bats), weight * full
+    table = {"playing_time": at_bats @ share / (at_bats.max(axis=0) @ share)}
     age = np.full(len(players), np.nan)
     np.fmax.at(age, player, optional("age") + back + 1)
     table["years_past_peak"] = np.nan_to_num(age - PEAK_AGE)
     for column in STYLE:
         counted = optional(column)
         events, chances = by_year(np.nan_to_num(counted)), by_year(row_at_bats * ~np.isnan(counted))
-        typical = events.sum(axis=0) / np.maximum(chances.sum(axis=0), 1)
+        typical = league_rate(events, chances)
         table[column] = (events - typical * chances) @ weight / (chances @ weight + STYLE_STRENGTH)
     for year in range(YEARS):
         table[f"hits_{year + 1}"] = hits[:, year]

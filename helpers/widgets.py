@@ -141,6 +141,7 @@ def step_size(metropolis: Callable[..., Floats], height: Callable[[float], float
 def head_to_head(ranking: Ranking) -> Explorer:
     """Compare any two players, chosen by their places in the table."""
     names = ranking.table().index
+    plain("".join(map(str, names)))  # finds any fonts that they need, before the figure is made
 
     def draw(ax: Axes, first: int, second: int) -> None:
         a, b = names[first - 1], names[second - 1]

@@ -6,6 +6,7 @@ from collections.abc import Collection, Hashable, Iterable
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.base.types import Floats
@@ -69,6 +70,40 @@ def level(value: float) -> float:
     return single("The interval's level", array)
 
 
+def by_label(labels: pd.Index | None = None, **inputs: Any) -> tuple[pd.Index | None, list[Any]]:
+    """Put labelled inputs, such as Series, in one order: that of `labels`, or else the first's.
+
+    Return that order, and the inputs. Those with no labels are left as they are.
+    """
+    first, ordered, columns = "the belief", [], None
+    for name, values in inputs.items():
+        if hasattr(values, "to_pandas") and getattr(values, "indexes", None) and values.ndim < 3:
+            values = values.to_pandas()  # from xarray
+        if isinstance(values, pd.Series | pd.DataFrame):
+            if labels is None:
+                first, labels = name, values.index
+            values = _reordered(values, "index", labels, first, name)
+        if isinstance(values, pd.DataFrame):
+            columns = values.columns if columns is None else columns
+            values = _reordered(values, "columns", columns, first, name)
+        ordered.append(values)
+    return labels, ordered
+
+
+def _reordered(values: Any, axis: str, labels: pd.Index, first: str, name: str) -> Any:
+    own = getattr(values, axis)
+    if own.equals(labels):
+        return values
+    odd = [*own.difference(labels, sort=False)[:1], *labels.difference(own, sort=False)[:1]]
+    if odd or not (own.is_unique and labels.is_unique):
+        why = f"only one of them has {odd[0]!r}" if odd else "a label is repeated"
+        raise ValueError(
+            f"The labels of {first} and {name} do not match: {why}. Give both the same players, "
+            "or use .to_numpy() if they really are in the same order."
+        )
+    return values.reindex(labels, axis=axis)
+
+
 def aligned(**arrays: Floats) -> tuple[Floats, ...]:
     """Stretch single numbers to the length of any lists, which must agree in length."""
     if len({array.shape for array in arrays.values()}) == 1:
@@ -81,7 +116,8 @@ def aligned(**arrays: Floats) -> tuple[Floats, ...]:
 
 
 def record(hits: ArrayLike, at_bats: ArrayLike) -> tuple[Floats, Floats]:
-    """Return a batting record as two arrays of one shape."""
+    """Return a batting record as two arrays of one shape, matched by label if they have any."""
+    _, (hits, at_bats) = by_label(hits=hits, at_bats=at_bats)
     h, n = aligned(hits=counts("hits", hits), at_bats=counts("at_bats", at_bats))
     if (h > n).any():
         first = int(np.argmax(h > n))

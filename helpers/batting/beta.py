@@ -1,9 +1,10 @@
 """A belief about a batting average: the Beta distribution."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import special
 
@@ -22,6 +23,7 @@ class Beta:
     """A belief about a rate, as if `alpha` hits and `beta` outs had been seen.
 
     Beliefs never change: `update` returns a new one. Give arrays to hold many players at once.
+    Series are matched by label. The order of the first is kept in `labels`, and results follow it.
 
     Examples
     --------
@@ -31,11 +33,13 @@ class Beta:
 
     alpha: Any
     beta: Any
+    labels: Any = field(default=None, kw_only=True)
 
     def __post_init__(self) -> None:
+        labels, (alpha, beta) = validation.by_label(self.labels, alpha=self.alpha, beta=self.beta)
+        object.__setattr__(self, "labels", labels)
         pair = validation.aligned(
-            alpha=validation.positive("alpha", self.alpha),
-            beta=validation.positive("beta", self.beta),
+            alpha=validation.positive("alpha", alpha), beta=validation.positive("beta", beta)
         )
         for name, values in zip(("alpha", "beta"), pair, strict=True):
             own = values.copy()
@@ -44,9 +48,10 @@ class Beta:
 
     def update(self, hits: ArrayLike, at_bats: ArrayLike) -> "Beta":
         """Return the posterior: add the hits to `alpha` and the outs to `beta`."""
-        h, n = validation.record(hits, at_bats)
+        labels, record = validation.by_label(self.labels, hits=hits, at_bats=at_bats)
+        h, n = validation.record(*record)
         validation.aligned(belief=np.asarray(self.alpha), hits=h)
-        return Beta(self.alpha + h, self.beta + (n - h))
+        return Beta(self.alpha + h, self.beta + (n - h), labels=labels)
 
     @property
     def strength(self) -> Any:
@@ -72,11 +77,15 @@ class Beta:
         """Return the height of the curve at `rate`."""
         from scipy import stats
 
-        return _plain(stats.beta.pdf(validation.numbers("rate", rate), self.alpha, self.beta))
+        return _plain(
+            stats.beta.pdf(
+                validation.numbers("rate", self.in_order(rate=rate)), self.alpha, self.beta
+            )
+        )
 
     def cdf(self, rate: ArrayLike) -> Any:
         """Return the probability that the true rate is below `rate`."""
-        within = np.clip(validation.numbers("rate", rate), 0, 1)
+        within = np.clip(validation.numbers("rate", self.in_order(rate=rate)), 0, 1)
         return _plain(special.betainc(self.alpha, self.beta, within))
 
     def sample(self, size: int, seed: int | None = None) -> Floats:
@@ -103,11 +112,15 @@ class Beta:
         """Return the distribution of hits in the next `at_bats`, as a frozen scipy.stats one."""
         from scipy import stats
 
-        n = validation.counts("at_bats", at_bats)
+        n = validation.counts("at_bats", self.in_order(at_bats=at_bats))
         validation.aligned(belief=np.asarray(self.alpha), at_bats=n)
         # Beyond this strength the true change in the answer is smaller than SciPy's rounding error.
         scale = np.minimum(1, 1e7 * np.sqrt(n + 1) / self.strength)
         return stats.betabinom(n.astype(int)[()], self.alpha * scale, self.beta * scale)
+
+    def in_order(self, **named: Any) -> Any:
+        """Return one input with a value for each player, in the order of `labels`."""
+        return validation.by_label(self.labels, **named)[1][0]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Beta):
@@ -131,6 +144,9 @@ def prob_better(a: Beta, b: Beta) -> Any:
     """
     if not (isinstance(a, Beta) and isinstance(b, Beta)):
         raise ValueError("prob_better compares two beliefs: prob_better(Beta(8, 31), Beta(2, 1)).")
+    if a.labels is not None and b.labels is not None:
+        order = a.in_order(b=pd.Series(range(len(b.labels)), b.labels)).to_numpy()
+        b = Beta(b.alpha[order], b.beta[order])
     validation.aligned(a=np.asarray(a.alpha), b=np.asarray(b.alpha))
     each = np.vectorize(comparison.prob_above, otypes=[float])
     return _plain(each(a.alpha, a.beta, b.alpha, b.beta))

@@ -19,7 +19,7 @@ def save(table: pd.DataFrame, path: str | Path) -> Path:
     writers = {".csv": _csv, ".txt": _csv, "": _csv, ".xlsx": _workbook}
     if wanted.suffix.lower() not in writers:
         raise ValueError(f"Cannot save as {wanted.suffix}. End the name in .csv or .xlsx.")
-    data = writers[wanted.suffix.lower()](table.round(4))
+    data = writers[wanted.suffix.lower()](table.round(table.attrs.get("digits", 3) + 1))
     try:
         for number in count(2):
             if not target.exists():

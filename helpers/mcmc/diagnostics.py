@@ -1,25 +1,31 @@
 """Have the chains agreed, and how many independent draws are they worth?
 
 Reference: Vehtari, Gelman, Simpson, Carpenter and Bürkner (2021), Bayesian Analysis 16, 667-718.
-Their step of replacing draws by ranks guards against heavy tails. A Bradley-Terry posterior has
-none, so we save its cost.
+Their step of replacing draws by ranks guards against heavy tails and skew. It is costly, so we
+take it only for the variables that need it.
 """
 
 import numpy as np
+from scipy.special import ndtri
 
 from helpers.base.types import Array
 
 MAX_R_HAT = 1.01
 
 
-def diagnose(draws: Array) -> tuple[float, float]:
+def diagnose(draws: Array, skewed: int = 0) -> tuple[float, float]:
     """Return the worst R-hat and effective sample size among draws (chain, draw, variable).
 
     Both the draws and their distances from the mean are tested: location and spread.
+    The last `skewed` variables are replaced by the normal scores of their ranks.
     """
     chains, length, size = draws.shape
     halves = draws[:, length % 2 :].reshape(2 * chains, length // 2, size)
     centred = halves - halves.mean(axis=(0, 1))
+    for variable in range(size - skewed, size):
+        ranks = halves[..., variable].ravel().argsort(stable=True).argsort()
+        scores = ndtri((ranks + 5 / 8) / (len(ranks) + 1 / 4))
+        centred[..., variable] = scores.reshape(halves.shape[:2])
     r_hats, sizes = zip(_diagnose(np.abs(centred)), _diagnose(centred), strict=True)
     return float(np.max(r_hats)), float(np.min(sizes))
 
@@ -44,6 +50,6 @@ def _diagnose(halves: Array) -> tuple[float, float]:
         following = 2 - (2 * within - covariance(lag) - covariance(lag + 1)) / total
         pair = np.clip(following, 0, pair)
         time += 2 * pair
-        if pair.max() < 0.02 * time.max():  # too small to move the worst case
+        if pair.max() < 0.02 * min(time.max(), 2):  # too small to move the worst case
             break
     return np.sqrt(total / within).max(), chains * length / max(time.max(), 0.1)

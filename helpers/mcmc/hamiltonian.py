@@ -36,11 +36,11 @@ class Target(Protocol):
     size: int
     dtype: Any
 
-    def force(self, z: Array) -> Array:
-        """Return the downhill slope of the energy, less that of the standard normal."""
+    def evaluate(self, z: Array, with_energy: bool) -> tuple[Array, Any, Array]:
+        """Return the values to record, the energy and the force. The first two may be skipped.
 
-    def evaluate(self, z: Array) -> tuple[Array, Floats, Array]:
-        """Return the values to record, the energy and the force."""
+        The force is the downhill slope of the energy, less that of the standard normal.
+        """
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Chains:
     def __init__(self, target: Target, count: int, rng: np.random.Generator) -> None:
         self.target, self.rng, self.kicks = target, rng, 2
         self.z: Array = rng.standard_normal((target.size, count), dtype=target.dtype)
-        self.values, self.energy, self.force = target.evaluate(self.z)
+        self.values, self.energy, self.force = target.evaluate(self.z, True)
 
     def move(self) -> Floats:
         """Propose one move for each chain, accept or reject it, and return its chance."""
@@ -71,12 +71,12 @@ class Chains:
         speed += push * force
         for _ in range(self.kicks - 1):
             z, speed = cos * z + sin * speed, cos * speed - sin * z
-            speed += 2 * push * self.target.force(z)
+            speed += 2 * push * self.target.evaluate(z, False)[2]
         z, speed = cos * z + sin * speed, cos * speed - sin * z
-        values, energy, force = self.target.evaluate(z)
+        values, energy, force = self.target.evaluate(z, True)
         speed += push * force
         after = energy + 0.5 * np.einsum("vc,vc->c", speed, speed)
-        chance = np.exp(np.minimum(before - after, 0))
+        chance = np.exp(np.minimum(np.fmax(before - after, -np.inf), 0))  # NaN is a rejection
         accepted = self.rng.random(count) < chance
         for old, new in zip(
             (self.z, self.values, self.energy, self.force), (z, values, energy, force), strict=True
@@ -95,7 +95,7 @@ class Chains:
                 settled = 0
             if np.any(stuck := chance < 1e-3):  # a start far out in a steep tail
                 self.z[:, stuck] /= 2
-                self.values, self.energy, self.force = self.target.evaluate(self.z)
+                self.values, self.energy, self.force = self.target.evaluate(self.z, True)
 
     def refine(self, factor: float) -> None:
         """Follow the path more closely, with more kicks to a turn."""
@@ -103,11 +103,16 @@ class Chains:
 
 
 def sample(
-    target: Target, chains: int, rng: np.random.Generator, report: Callable[[int, int], None]
+    target: Target,
+    chains: int,
+    rng: np.random.Generator,
+    report: Callable[[int, int], None],
+    skewed: int = 0,
 ) -> Sample:
     """Draw until R-hat and the effective sample size pass, or raise ConvergenceError.
 
     `report` is told, after each move, how many are done and how many are planned.
+    The last `skewed` variables may be far from normal, and are diagnosed by their ranks.
     """
     state = Chains(target, chains, rng)
     state.warm_up()
@@ -120,7 +125,7 @@ def sample(
             state.move()
             draws[:, step] = state.values.T
             report(step + 1, planned)
-        r_hat, effective = diagnose(draws)
+        r_hat, effective = diagnose(draws, skewed)
         if r_hat < MAX_R_HAT and effective >= TARGET_EFFECTIVE_DRAWS:
             return Sample(draws, r_hat, effective)
         planned += planned // 2
@@ -130,5 +135,5 @@ def sample(
     raise ConvergenceError(
         f"The sampler did not converge: R-hat is {r_hat:.3f} (it must be below {MAX_R_HAT}) with "
         f"{effective:,.0f} effective draws (it needs {TARGET_EFFECTIVE_DRAWS:,}). This happens "
-        "when a very wide prior meets players who never lost or never won. Try a smaller prior_sd."
+        "when a wide spread meets players who never lost or never won. Try prior_sd=1."
     )

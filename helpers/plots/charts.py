@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 
 from helpers.base.types import Floats
 from helpers.batting.beta import Beta
-from helpers.plots.style import BLUE, GREY, LINES, average_axis, plain
+from helpers.plots.style import BLUE, BOX, GREY, LINES, average_axis, plain
 
 
 def beliefs(
@@ -23,17 +23,18 @@ def beliefs(
 
     With `shade`, each posterior's 95% interval is filled in.
     """
+    title, labels = plain(title), [*map(plain, curves)]  # first, since this may add a font
     ax = ax or plt.subplots()[1]
     rate = np.linspace(*xlim, 601).clip(1e-4, 1 - 1e-4)
     styles = LINES()
-    for label, belief in curves.items():
+    for label, belief in zip(labels, curves.values(), strict=True):
         is_prior = label.startswith("Prior")
         style = {"color": GREY, "linestyle": "--"} if is_prior else next(styles)
-        ax.plot(rate, belief.pdf(rate), label=plain(label), **style)
+        ax.plot(rate, belief.pdf(rate), label=label, **style)
         if shade and not is_prior:
             inside = np.linspace(*belief.interval(), 200)
             ax.fill_between(inside, belief.pdf(inside), color=style["color"], alpha=0.2, lw=0)
-    ax.set(title=plain(title), xlabel="True batting average", ylabel="Density", xlim=xlim)
+    ax.set(title=title, xlabel="True batting average", ylabel="Density", xlim=xlim)
     ax.set_ylim(bottom=0)
     average_axis(ax.xaxis)
     ax.legend()
@@ -50,13 +51,17 @@ def intervals(
     if not isinstance(rows, pd.DataFrame):
         values = [(belief.mean, *belief.interval()) for belief in rows.values()]
         rows = pd.DataFrame(values, index=list(rows), columns=["mean", "low", "high"])
+    title, labels = plain(title), [*map(plain, rows.index)]  # first, since this may add a font
+    if any(BOX in label for label in labels):
+        labels = [f"{label} (row {row})" for row, label in enumerate(labels, 1)]
+        xlabel += f"\n{BOX} is a letter that this computer has no font for. See the table's rows."
     _, ax = plt.subplots(figsize=(8, max(2.8, 1.3 + 0.3 * len(rows))))
     place = np.arange(len(rows))
     ax.hlines(place, rows["low"], rows["high"], color=BLUE, linewidth=3, linestyle="-")
     ax.plot(rows["mean"], place, "o", color="black", markersize=7)
-    ax.set_yticks(place, [plain(label) for label in rows.index])
+    ax.set_yticks(place, labels)
     ax.set(xlabel=xlabel, ylim=(len(rows) - 0.4, -0.6))
-    ax.figure.suptitle(plain(title))
+    ax.figure.suptitle(title)
     ax.grid(axis="x", alpha=0.3)
     if averages:
         average_axis(ax.xaxis)

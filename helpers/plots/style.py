@@ -1,9 +1,15 @@
 """One look for the whole course: large type, and a line style to go with every colour."""
 
+import unicodedata
+from functools import cache
+
 import matplotlib as mpl
+import numpy as np
 import pandas as pd
 from cycler import cycler
+from matplotlib import font_manager
 from matplotlib.axis import Axis
+from matplotlib.ft2font import FT2Font
 from matplotlib.ticker import FuncFormatter
 
 from helpers.base.formatting import avg
@@ -11,6 +17,7 @@ from helpers.base.formatting import avg
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 BLUE, ORANGE, GREEN, RED, PINK = "#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7"
 GREY = "#666666"
+USUAL_FONT, BOX = "DejaVu Sans", "□"
 LINES = cycler(color=[BLUE, ORANGE, GREEN, PINK], linestyle=["-", "-.", ":", (0, (6, 1.5))])
 
 
@@ -46,10 +53,50 @@ def use_style() -> None:
 
 
 def average_axis(axis: Axis) -> None:
-    """Label an axis, such as `ax.xaxis`, with batting averages: .200, .300."""
-    axis.set_major_formatter(FuncFormatter(lambda value, _: avg(value)))
+    """Label an axis, such as `ax.xaxis`, with batting averages: .200, .300, or finer if need be."""
+
+    def label(value: float, _: object) -> str:
+        ticks = axis.get_majorticklocs()
+        exact = (
+            n for n in range(3, 12) if np.allclose(ticks, np.round(ticks, n), rtol=1e-9, atol=1e-13)
+        )
+        return avg(value, next(exact, 3))
+
+    axis.set_major_formatter(FuncFormatter(label))
 
 
 def plain(text: object) -> str:
-    """Keep matplotlib from reading dollar signs in a name as maths."""
-    return str(text).replace("$", r"\$")
+    """Make a name safe to draw: a $ is not maths, and a letter that no font here has is a box."""
+    return "".join(map(_drawable, str(text))).replace("$", r"\$")
+
+
+def _drawable(letter: str) -> str:
+    if letter.isascii() or unicodedata.category(letter) in ("Cf", "Mn"):
+        return letter if letter.isascii() or _font_for(letter) else ""
+    font = _font_for(letter)
+    if font and font != USUAL_FONT and font not in mpl.rcParams["font.family"]:
+        mpl.rcParams["font.family"] = [*mpl.rcParams["font.family"], font]  # tried after the usual
+    return letter if font else BOX
+
+
+@cache
+def _font_for(letter: str) -> str | None:
+    """Return the name of an installed font that has this letter."""
+    upright = [
+        f for f in font_manager.fontManager.ttflist if f.style == "normal" and f.weight == 400
+    ]
+    for font in sorted(upright, key=lambda f: (f.name != USUAL_FONT, "Sans" not in f.name, f.name)):
+        if not font.name.startswith(("Last Resort", "STIX", "cm")) and ord(letter) in _letters(
+            font.fname
+        ):
+            return str(font.name)
+    return None
+
+
+@cache
+def _letters(path: str) -> frozenset[int]:
+    try:
+        font = FT2Font(path)
+    except (OSError, RuntimeError):  # it has been removed, or is not one that matplotlib can draw
+        return frozenset()
+    return frozenset(font.get_charmap() if font.scalable else ())

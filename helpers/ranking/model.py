@@ -1,109 +1,124 @@
-"""The posterior of the Bradley-Terry model, in coordinates that make it easy to sample.
+"""The Bradley-Terry model, with home advantage and draws.
 
-skill ~ Normal(0, prior_sd), and P(i beats j) = logistic(skill[i] - skill[j]).
-The posterior is close to a bell curve. We find that bell, and describe skills by a position `z`
-within it, ``skill = centre + shape @ z``, so that `z` is nearly standard normal.
+    skill ~ Normal(0, spread)       spread ~ HalfNormal(2), unless it is given
+    lead = skill[i] - skill[j] + home advantage, if i is at home
+    P(i wins) = logistic(lead - margin),  P(j wins) = logistic(-lead - margin)
 
-Reference: Bradley and Terry (1952), Biometrika 39, 324-345.
+What is left over is the chance of a draw. The home advantage has the prior Normal(0, 1). Equal
+players draw with chance tanh(margin / 2), which has a flat prior. If no match was drawn the margin
+is 0, and if none had a home side so is the advantage.
+
+References: Bradley and Terry (1952), Biometrika 39, 324-345; Rao and Kupper (1967), JASA 62,
+194-204, for the margin.
 """
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from scipy import linalg, sparse
+from scipy import sparse
 from scipy.special import expit
 
 from helpers.base.types import Array, Floats
 from helpers.ranking.pairings import Pairings
 
+SPREAD_PRIOR_SD = 2.0
+HOME_PRIOR_SD = 1.0
 
-def fit_bell(
-    pairings: Pairings, prior_sd: float, tick: Callable[[], object]
-) -> tuple[Floats, Floats]:
-    """Return the centre and (upper triangular) shape of a normal curve close to the posterior.
 
-    This is Newton's method, on a logistic curve flattened by the uncertainty in each gap
-    (MacKay 1992, Neural Computation 4, 720-736), so it aims at the mean and not at the peak.
-    A poor fit would only slow the sampler down: it cannot bias it.
-    `tick` is called after each step, so that a progress bar can show signs of life.
+def chances(lead: Floats, margin: Floats | float) -> tuple[Floats, Floats, Floats]:
+    """Return the chances of a win, a draw and a loss."""
+    win, loss = expit(lead - margin), expit(-lead - margin)
+    return win, expit(lead + margin) - win, loss
+
+
+class Contests:
+    """The matches as a logistic regression: `won` of `played`, with logit `design @ unknowns`.
+
+    The unknowns are the skills, then any home advantage, then any margin. The chance of a draw
+    equals P(i wins) P(j wins) (exp(2 margin) - 1), so it enters as a win for each side.
     """
-    i, j, size = pairings.first, pairings.second, len(pairings.players)
-    centre, variance = np.zeros(size), np.zeros(size)
-    precision = np.zeros((size, size), order="F")
-    for attempt in range(50):
-        flatten = (1 + np.pi / 8 * (variance[i] + variance[j])) ** -0.5
-        chance = expit(flatten * (centre[i] - centre[j]))
-        surprise = pairings.won - pairings.played * chance
-        slope = np.bincount(i, surprise, size) - np.bincount(j, surprise, size)
-        slope -= centre / prior_sd**2
-        curvature = pairings.played * flatten * chance * (1 - chance)
-        diagonal = np.bincount(i, curvature, size) + np.bincount(j, curvature, size) + prior_sd**-2
-        precision.fill(0)
-        precision[i, j] = -curvature
-        np.fill_diagonal(precision, diagonal)
-        root = linalg.cholesky(precision, overwrite_a=True, check_finite=False)
-        step = linalg.cho_solve((root, False), slope, check_finite=False)
-        centre += step / max(1, np.abs(step[i] - step[j]).max() / 3)  # a long step can overshoot
-        variance = 1 / diagonal
-        tick()
-        if attempt and np.sum(step * slope) < 0.1:
-            break
-    return centre, linalg.lapack.dtrtri(root, overwrite_c=True)[0]
+
+    def __init__(self, pairings: Pairings) -> None:
+        self.players, self.draws = len(pairings.players), float(pairings.drawn.sum())
+        self.extras = ["home_advantage"] * bool(pairings.home.any()) + ["margin"] * bool(self.draws)
+        self.size = self.players + len(self.extras)
+        self.won, self.played = pairings.won, pairings.played
+        row, side = np.arange(len(self.won)), np.ones(len(self.won))
+        if self.draws:
+            won = np.column_stack([pairings.won, pairings.lost]) + pairings.drawn[:, None]
+            row, lost = np.nonzero(won)
+            self.won = self.played = won[row, lost]
+            side = np.where(lost, -1.0, 1.0)
+        self.first, self.second = pairings.first[row], pairings.second[row]
+        terms = {"home_advantage": side * pairings.home[row], "margin": -np.ones(len(row))}
+        entries = np.column_stack([side, -side, *(terms[name] for name in self.extras)])
+        extra_columns = np.tile(np.arange(self.players, self.size), (len(row), 1))
+        columns = np.column_stack([self.first, self.second, extra_columns]).astype(np.int32)
+        starts = np.arange(len(row) + 1, dtype=np.int32) * np.int32(columns.shape[1])
+        shape = len(row), self.size
+        self.design = sparse.csr_array((entries.ravel(), columns.ravel(), starts), shape=shape)
+        self.design.eliminate_zeros()
+
+    def extra_terms(self, values: Array) -> tuple[Any, Any, Any]:
+        """Return the energy, downhill slope and curvature of all that is not in the regression.
+
+        That is the priors of the extras (the margin's on a log scale) and the factor for draws.
+        """
+        extras = values[self.players :].astype(float)
+        energy, slope = extras**2 / (2 * HOME_PRIOR_SD**2), -extras / HOME_PRIOR_SD**2
+        curvature = np.full_like(extras, HOME_PRIOR_SD**-2)
+        if self.draws:
+            margin = extras[-1]
+            part, equals = -np.expm1(-2 * margin), np.tanh(margin / 2)
+            prior = margin + 2 * np.log1p(np.exp(-margin)) - np.log(margin)
+            energy[-1] = prior - self.draws * (2 * margin + np.log(part))
+            slope[-1] = 2 * self.draws / part - equals + 1 / margin
+            curvature[-1] = 4 * self.draws * (1 - part) / part**2 + (1 - equals**2) / 2 + margin**-2
+        return energy.sum(axis=0), slope, curvature
 
 
-class Posterior:
-    """The posterior's energy (minus its log density), for many chains at once: a column each."""
+class Energy:
+    """Minus the log of the posterior density, for many chains at once: a column each.
 
-    def __init__(self, pairings: Pairings, prior_sd: float, tick: Callable[[], object]) -> None:
-        centre, shape = fit_bell(pairings, prior_sd, tick)
-        pairs, self.size = len(pairings.played), len(pairings.players)
-        # Single precision is twice as fast, but its rounding error grows with the counts.
-        busiest = np.sum(list(pairings.record.values()), axis=0).max()
-        small = max(np.sqrt(np.sum(pairings.played**2)), busiest * prior_sd) < 50_000
-        dtype: Any = np.float32 if small else np.float64
-        self.dtype = dtype
-        self.centre = centre[:, None].astype(dtype)
-        self.shape = shape.astype(dtype, copy=False)
-        self.multiply = linalg.get_blas_funcs("trmm", dtype=dtype)
-        self.prior_precision = prior_sd**-2
-        ends = np.column_stack([pairings.first, pairings.second]).ravel()
-        entries = np.tile(np.array([0.5, -0.5], dtype), pairs), ends, 2 * np.arange(pairs + 1)
-        self.half_gaps = sparse.csr_array(entries, shape=(pairs, self.size))
-        self.played = pairings.played.astype(dtype)
-        weighted = entries[0] * self.played.repeat(2), *entries[1:]
-        self.per_player = sparse.csc_array(weighted, shape=(self.size, pairs))
-        margin = self.half_gaps.T @ (2 * pairings.won - pairings.played)
-        self.margin = margin[:, None].astype(dtype)  # each player's wins above an even record
-        at_centre = self.half_gaps @ self.centre
+    The margin must stay positive, so what moves is a logarithm of it, scaled to agree with the
+    margin itself near `centre`.
+    """
+
+    def __init__(self, contests: Contests, centre: Floats, dtype: Any) -> None:
+        self.contests, self.centre = contests, centre[:, None].astype(dtype)
+        self.half = (contests.design / 2).astype(dtype)
+        self.played = contests.played.astype(dtype)
+        self.gather = (sparse.diags_array(self.played) @ self.half).T
+        surplus = contests.design.T @ (contests.won - contests.played / 2)
+        self.surplus = surplus[:, None].astype(dtype)  # wins above an even record
+        at_centre = self.half @ self.centre
         self.baseline = np.abs(at_centre) - np.log1p(np.abs(np.tanh(at_centre)))
 
-    def skills(self, z: Array) -> Array:
-        """Turn positions in the bell into skills."""
-        return self.multiply(1.0, self.shape, z.T, side=1, trans_a=1).T + self.centre
+    def __call__(self, point: Array, precision: Any, with_energy: bool) -> tuple[Array, Any, Array]:
+        """Return the unknowns, their energy up to a constant, and its downhill slope at `point`.
 
-    def force(self, z: Array) -> Array:
-        """Return the downhill slope of the energy, less that of the standard normal."""
-        skills = self.skills(z)
-        half_gap = self.half_gaps @ skills
-        return self._force(z, skills, np.tanh(half_gap, out=half_gap))
-
-    def evaluate(self, z: Array) -> tuple[Array, Floats, Array]:
-        """Return the skills at `z`, their energy up to a constant, and the force."""
-        skills = self.skills(z)
-        half_gap = self.half_gaps @ skills
-        edge = np.tanh(half_gap)
-        force = self._force(z, skills, edge)
-        # Each match costs log cosh(half gap), written so that it cannot overflow.
-        cost = np.abs(half_gap, out=half_gap)
-        cost -= np.log1p(np.abs(edge, out=edge), out=edge)
-        cost -= self.baseline  # keeps the sum small, and so its rounding error
-        moved = skills - self.centre
-        rest = moved * (0.5 * self.prior_precision * (skills + self.centre) - self.margin)
-        energy = np.einsum("p,pc->c", self.played, cost) + rest.sum(axis=0, dtype=float)
-        return skills, energy, force
-
-    def _force(self, z: Array, skills: Array, edge: Array) -> Array:
-        # `edge` is tanh(gap / 2), which equals P(win) - P(lose).
-        slope = self.margin - self.per_player @ edge - self.prior_precision * skills
-        return self.multiply(1.0, self.shape, slope.T, side=1, overwrite_b=True).T + z
+        `precision` is 1 / spread**2. The array `point` is used up.
+        """
+        contests, values, skills = self.contests, point, point[: self.contests.players]
+        if contests.draws:
+            stretch = np.exp(np.clip(point[-1] / self.centre[-1] - 1, -30, 30))
+            values[-1] = self.centre[-1] * stretch
+        half = self.half @ values
+        edge = np.tanh(half, out=None if with_energy else half)  # P(success) - P(failure)
+        slope = self.surplus - self.gather @ edge
+        slope[: contests.players] -= precision * skills
+        energy: Any = 0.0
+        if contests.extras:
+            energy, extra_slope, _ = contests.extra_terms(values)
+            slope[contests.players :] += extra_slope
+        if contests.draws:
+            slope[-1] *= stretch
+        if with_energy:
+            # Each trial costs log cosh(half the logit), written so that it cannot overflow.
+            cost = np.abs(half, out=half)
+            cost -= np.log1p(np.abs(edge, out=edge), out=edge)
+            cost -= self.baseline  # keeps the sum small, and so its rounding error
+            rest = self.surplus * (self.centre - values)
+            rest[: contests.players] += 0.5 * precision * skills**2
+            energy = energy + self.played @ cost + rest.sum(axis=0, dtype=float)
+        return values, energy, slope

@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
 from helpers.base import validation
-from helpers.base.types import Floats, Ints
+from helpers.base.types import Floats, Ints, Mask
 
 MAX_PLAYERS = 8_000
 MAX_MATCHES = 5_000_000
@@ -17,54 +16,65 @@ MAX_MATCHES = 5_000_000
 
 @dataclass(frozen=True)
 class Pairings:
-    """Who met whom, with each pair's matches added up. A draw is half a win each way."""
+    """Who met whom and where, with the matches of each such meeting added up."""
 
     players: pd.Index  # in order of first appearance
-    first: Ints  # the two players of each pair, as positions in `players`
+    first: Ints  # the two players of each pairing, as positions in `players`
     second: Ints
-    played: Floats  # matches between the pair
-    won: Floats  # ... of which the first player won this many
-    record: dict[str, Ints]  # each player's wins, losses and draws
+    home: Ints  # 1 if the first was at home, -1 if the second was, and 0 on neutral ground
+    won: Floats  # by the first player
+    lost: Floats
+    drawn: Floats
 
-    def groups(self) -> list[list[object]]:
-        """Return the sets of players linked by chains of matches, largest first."""
+    @property
+    def played(self) -> Floats:
+        """The number of matches in each pairing."""
+        return self.won + self.lost + self.drawn
+
+    def record(self) -> dict[str, Ints]:
+        """Return each player's wins, losses and draws."""
+
+        def total(as_first: Floats, as_second: Floats) -> Ints:
+            sides = np.append(self.first, self.second)
+            return np.bincount(sides, np.append(as_first, as_second)).astype(np.intp)
+
+        return {
+            "wins": total(self.won, self.lost),
+            "losses": total(self.lost, self.won),
+            "draws": total(self.drawn, self.drawn),
+        }
+
+    def groups(self) -> Ints:
+        """Number the sets of players that chains of matches join, from 0 for the largest."""
         size = len(self.players)
         links = sparse.coo_array((self.played, (self.first, self.second)), shape=(size, size))
-        count, label = connected_components(links, directed=False)
-        found = [self.players[label == group].tolist() for group in range(count)]
-        return sorted(found, key=len, reverse=True)
+        label = connected_components(links, directed=False)[1]
+        return np.asarray(np.argsort(np.argsort(-np.bincount(label), stable=True))[label])
 
 
 def summarise(matches: pd.DataFrame) -> Pairings:
-    """Check a table with columns winner, loser and perhaps drawn, and merge repeated pairs."""
+    """Check a table with winner, loser and perhaps drawn and home, and merge repeated pairings."""
     winner, loser, players = number_players(matches)
     size = len(players)
-    drawn = _drawn(matches)
-    # Count each (drawn, winner, loser) first, so that all later steps work on a short table.
+    # Count each kind of result first, so that all later steps work on a short table.
     outcome = winner * size + loser
-    if drawn is not None:
-        outcome += drawn * size**2
+    if "drawn" in matches:
+        outcome += drawn(matches) * size**2
+    if "home" in matches:
+        outcome += at_home(matches, winner, loser, players) % 3 * (2 * size**2)
     if size**2 < len(outcome):
         tally = np.bincount(outcome)
-        kinds, played = np.flatnonzero(tally), tally[tally > 0]
+        kinds, count = np.flatnonzero(tally), tally[tally > 0]
     else:
-        kinds, played = np.unique(outcome, return_counts=True)
-    tied = kinds >= size**2
-    a, b = np.divmod(kinds % size**2, size)
-    share = np.where(tied, 0.5, a < b)
-    keys, pair = np.unique(np.minimum(a, b) * size + np.maximum(a, b), return_inverse=True)
-    first, second = np.divmod(keys, size)
-
-    def total(player: Ints, rows: NDArray[np.bool_]) -> Ints:
-        return np.bincount(player[rows], played[rows], size).astype(np.intp)
-
-    record = {
-        "wins": total(a, ~tied),
-        "losses": total(b, ~tied),
-        "draws": total(a, tied) + total(b, tied),
-    }
-    merged = np.bincount(pair, played), np.bincount(pair, played * share)
-    return Pairings(players, first, second, *merged, record)
+        kinds, count = np.unique(outcome, return_counts=True)
+    venue, tied, a, b = np.unravel_index(kinds, (3, 2, size, size))
+    venue = np.where(a < b, venue, -venue) % 3  # now as the lower-numbered player sees it
+    meetings = np.ravel_multi_index((np.minimum(a, b), np.maximum(a, b), venue), (size, size, 3))
+    keys, row = np.unique(meetings, return_inverse=True)
+    first, second, venue = np.unravel_index(keys, (size, size, 3))
+    results = [(tied == 0) & (a < b), (tied == 0) & (a > b), tied == 1]
+    home = np.array([0, 1, -1])[venue]
+    return Pairings(players, first, second, home, *(np.bincount(row, count * r) for r in results))
 
 
 def number_players(matches: pd.DataFrame) -> tuple[Ints, Ints, pd.Index]:
@@ -106,14 +116,34 @@ def number_players(matches: pd.DataFrame) -> tuple[Ints, Ints, pd.Index]:
     return winner, loser, pd.Index(list(number), name="player", tupleize_cols=False)
 
 
-def _drawn(matches: pd.DataFrame) -> NDArray[np.bool_] | None:
+def drawn(matches: pd.DataFrame) -> Mask:
+    """Mark the drawn matches."""
     if "drawn" not in matches:
-        return None
-    drawn = matches["drawn"]
-    if drawn.dtype != bool and not (valid := drawn.isin([True, False, 0, 1])).all():
+        return np.zeros(len(matches), bool)
+    column = matches["drawn"]
+    if column.dtype != bool and not (valid := column.isin([True, False, 0, 1])).all():
         row = int(np.argmin(valid))
         raise ValueError(
             f"The drawn column must hold True or False, but row {matches.index[row]} "
-            f"has {drawn.iloc[row]!r}."
+            f"has {column.iloc[row]!r}."
         )
-    return drawn.to_numpy(dtype=bool)
+    return np.asarray(column.to_numpy(dtype=bool))
+
+
+def at_home(matches: pd.DataFrame, winner: Ints, loser: Ints, players: pd.Index) -> Ints:
+    """Return 1 where the winner was at home, -1 where the loser was, and otherwise 0."""
+    if "home" not in matches:
+        return np.zeros(len(matches), np.intp)
+    code, names = pd.factorize(matches["home"])
+    number = {name: position for position, name in enumerate(players)} | {"": -1}
+    known = [-2 if isinstance(name, bool) else number.get(name, -2) for name in names.tolist()]
+    host = np.array([*known, -1])[code]
+    side = (host == winner).astype(np.intp) - (host == loser)
+    if np.any(wrong := (side == 0) & (host != -1)):
+        row = int(wrong.argmax())
+        raise ValueError(
+            f"The home column must name the winner or the loser, or be empty on neutral ground, "
+            f"but row {matches.index[row]} has {matches['home'].tolist()[row]!r}. If the column "
+            "means something else, leave it out with .drop(columns='home')."
+        )
+    return np.asarray(side)

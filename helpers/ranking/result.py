@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit
+from scipy import sparse
 
 from helpers.base import validation
 from helpers.base.formatting import counted
-from helpers.base.types import Floats
-from helpers.mcmc import hamiltonian
+from helpers.base.types import Floats, Ints
+from helpers.mcmc.hamiltonian import Sample
+from helpers.ranking import model
 from helpers.ranking.pairings import Pairings
 
 if TYPE_CHECKING:
@@ -32,15 +33,21 @@ class Ranking:
     players : pandas.Index
         The names, in the order in which they first appear in the matches.
     r_hat, effective_draws : float
-        The largest R-hat and the smallest effective sample size over the players.
+        The largest R-hat and the smallest effective sample size, over all that was learned.
     """
 
-    def __init__(self, pairings: Pairings, sample: hamiltonian.Sample) -> None:
-        self._pairings = pairings
-        self._draws = sample.draws.astype(float)
-        self.players = pairings.players
-        self.r_hat = sample.r_hat
-        self.effective_draws = sample.effective_draws
+    def __init__(
+        self, pairings: Pairings, sample: Sample, learned: list[str], prior_sd: float | None
+    ) -> None:
+        self.players, self._pairings = pairings.players, pairings
+        self.r_hat, self.effective_draws = sample.r_hat, sample.effective_draws
+        size = len(self.players)
+        self._draws = sample.draws[..., :size].astype(float)
+        self._skills = self._draws.reshape(-1, size)
+        self._learned = {
+            name: sample.draws[..., size + i].astype(float) for i, name in enumerate(learned)
+        }
+        self._fixed = {"spread": prior_sd or 0.0, "home_advantage": 0.0, "margin": 0.0}
 
     @cached_property
     def draws(self) -> "xr.DataArray":
@@ -52,77 +59,159 @@ class Ranking:
         return xr.DataArray(self._draws, coords=coords, dims=list(coords), name="skill")
 
     @cached_property
+    def posterior(self) -> "xr.Dataset":
+        """The draws of `skill`, and of `spread`, `home_advantage` and `margin` if learned."""
+        others = {name: (("chain", "draw"), values) for name, values in self._learned.items()}
+        return self.draws.to_dataset().assign(others)
+
+    @cached_property
     def groups(self) -> list[list[object]]:
         """The sets of players that chains of matches join, largest first."""
-        return self._pairings.groups()
+        return [self.players[self._group == g].tolist() for g in range(self._group.max() + 1)]
+
+    def learned(self, level: float = 0.95) -> pd.DataFrame:
+        """Return what was learned about the league: a mean and an interval (low, high) for each.
+
+        `spread` is the standard deviation of the skills, and `home advantage` is in units of skill.
+        `draw rate` is the share of draws to expect if the same matches were played again.
+        """
+        tail = (1 - validation.level(level)) / 2
+        found = {
+            name.replace("_", " "): self.each(name)
+            for name in ("spread", "home_advantage")
+            if name in self._learned
+        }
+        if "margin" in self._learned:
+            found["draw rate"] = self._draw_rate
+        rows = [
+            [values.mean(), *np.quantile(values, [tail, 1 - tail])] for values in found.values()
+        ]
+        return pd.DataFrame(rows, list(found), ["mean", "low", "high"], dtype=float)
 
     @property
     def notes(self) -> list[str]:
-        """What a reader must know about drawn matches, and groups that never meet."""
-        notes = []
-        if drawn := int(self._pairings.record["draws"].sum()) // 2:
-            matches = counted(drawn, "drawn match", "drawn matches")
-            notes.append(f"{matches} counted as half a win each way.")
-        if len(self.groups) > 1:
+        """What was learned about the league, and any players who cannot be placed in it."""
+        words = {
+            "spread": "The spread of skills is {:.2f} (95% interval {:.2f} to {:.2f}).",
+            "home advantage": "Home advantage is worth {:.2f} in skill ({:.2f} to {:.2f}).",
+            "draw rate": "The rate of draws is {:.1%} ({:.1%} to {:.1%}).",
+        }
+        notes = [words[name].format(*row) for name, row in self.learned().iterrows()]
+        if apart := int(np.count_nonzero(self._group)):
             notes.append(
-                f"The players fall into {len(self.groups)} groups that never meet. Only the prior "
-                "links them, so the matches say nothing about the order across groups."
+                f"The players fall into {self._group.max() + 1} groups that never meet. Only the "
+                f"largest is ranked. The rest, {counted(apart, 'player')}, follow it by group."
             )
         return notes
 
     def table(self, level: float = 0.95) -> pd.DataFrame:
         """Return one row for each player, best first.
 
-        `skill` is the posterior mean, with `low` and `high` its interval. `rank` is the row's
-        place, with `rank_low` and `rank_high` the interval for the true place. Then comes the
-        record. `draws` and `group` appear when there are drawn matches or separate groups.
+        `skill` is the posterior mean, measured from the league's mean, with `low` and `high` its
+        interval. `rank` is the row's place, with `rank_low` and `rank_high` the interval for the
+        true place. Then comes the record, with `draws` if there were any.
+
+        If some players are joined to the main group by no chain of matches, there is a column
+        `group`. They come last, have no rank, and are measured from their own group's mean.
         """
         tail = (1 - validation.level(level)) / 2
-        size = len(self.players)
-        skills = self._draws.reshape(-1, size)
-        places = np.empty(skills.shape, np.int32)
-        np.put_along_axis(places, np.argsort(-skills), np.arange(1, size + 1), axis=1)
-        ends = [int(tail * len(skills)), -1 - int(tail * len(skills))]
-        table = pd.DataFrame({"skill": skills.mean(axis=0)}, index=self.players)
-        table["low"], table["high"] = np.sort(skills, axis=0)[ends]
-        table["rank"] = table["skill"].rank(ascending=False, method="first").astype(int)
-        table["rank_low"], table["rank_high"] = np.sort(places, axis=0)[ends].astype(int)
-        table = table.assign(**self._pairings.record)
+        group, main = self._group, self._group == 0
+        ends = [int(tail * len(self._skills)), -1 - int(tail * len(self._skills))]
+        members = sparse.csr_array((1 / np.bincount(group)[group], (group, range(len(group)))))
+        means = (
+            self._skills.mean(axis=1)[:, None]
+            if main.all()
+            else (self._skills @ members.T)[:, group]
+        )
+        centred = self._skills - means
+        table = pd.DataFrame({"skill": centred.mean(axis=0)}, index=self.players)
+        table["low"], table["high"] = np.sort(centred, axis=0)[ends]
+        order = np.argsort(-(centred if main.all() else centred[:, main]))
+        places = np.empty(order.shape, np.int32)
+        np.put_along_axis(places, order, np.arange(1, main.sum() + 1), axis=1)
+        place = table["skill"][main].rank(ascending=False, method="first")
+        for name, values in zip(
+            ("rank", "rank_low", "rank_high"), (place, *np.sort(places, axis=0)[ends]), strict=True
+        ):
+            table[name] = pd.Series(values, place.index).astype(int if main.all() else "Int64")
+        table = table.assign(**self._pairings.record())
         if not table["draws"].any():
             del table["draws"]
-        if len(self.groups) > 1:
-            table["group"] = [self._group_of[player] for player in self.players]
-        table = table.sort_values("rank")
+        if not main.all():
+            table["group"] = group + 1
+        table = table.iloc[np.lexsort([-table["skill"], group])]
         table.attrs["notes"] = self.notes
         return table
+
+    def each(self, name: str) -> Floats:
+        """Return "skill", "spread", "home_advantage" or "margin" in each draw, learned or not."""
+        if name == "skill":
+            return self._skills
+        if name not in self._fixed:
+            raise ValueError(f"There is no {name!r}. Choose from {['skill', *self._fixed]}.")
+        values = self._learned.get(name, self._fixed[name])
+        return np.broadcast_to(values, self._draws.shape[:2]).ravel()
 
     def gap(self, a: Hashable, b: Hashable) -> Floats:
         """Return the draws of `a`'s skill minus `b`'s."""
         return self._gap(a, b)
 
-    def win_probability(self, a: Hashable, b: Hashable) -> float:
-        """Return the chance that `a` beats `b` in one match, averaged over the draws."""
-        return float(expit(self._gap(a, b)).mean())
-
     def prob_stronger(self, a: Hashable, b: Hashable) -> float:
         """Return the probability that `a`'s skill is higher than `b`'s."""
         return float(np.mean(self._gap(a, b) > 0))
 
+    def chances(self, a: Hashable, b: Hashable, home: Hashable | None = None) -> pd.Series:
+        """Return `a`'s chances of a win, a draw and a loss in one match against `b`.
+
+        `home` is whichever of the two is at home. Without it, the ground is neutral.
+        """
+        return self._chances(self._gap(a, b), a, b, home)
+
+    def win_probability(self, a: Hashable, b: Hashable, home: Hashable | None = None) -> float:
+        """Return the chance that `a` beats `b` in one match. A draw is not a win."""
+        return float(self._chances(self._gap(a, b), a, b, home)["win"])
+
     @cached_property
-    def _group_of(self) -> dict[object, int]:
-        return {name: number for number, group in enumerate(self.groups, 1) for name in group}
+    def _group(self) -> Ints:
+        return self._pairings.groups()
+
+    @cached_property
+    def _position(self) -> dict[object, int]:
+        return {name: position for position, name in enumerate(self.players)}
+
+    @cached_property
+    def _draw_rate(self) -> Floats:
+        met, some = self._pairings, slice(None, None, len(self._skills) // 500 + 1)
+        home, margin = (self.each(name)[some] for name in ("home_advantage", "margin"))
+        share = met.played / met.played.sum()
+        leads = (
+            s[met.first] - s[met.second] + h * met.home
+            for s, h in zip(self._skills[some], home, strict=True)
+        )
+        return np.array(
+            [model.chances(*case)[1] @ share for case in zip(leads, margin, strict=True)]
+        )
 
     def _gap(self, a: Hashable, b: Hashable) -> Floats:
-        validation.two_players(a, b, self._group_of)
-        if self._group_of[a] != self._group_of[b]:
+        validation.two_players(a, b, self._position)
+        first, second = self._position[a], self._position[b]
+        if self._group[first] != self._group[second]:
             warnings.warn(
                 f"No chain of matches joins {a!r} to {b!r}: only the prior links them. "
                 "This answer assumes that their groups are equally strong.",
                 UnlinkedPlayersWarning,
                 stacklevel=3,
             )
-        first, second = (self._draws[..., self.players.get_loc(name)] for name in (a, b))
-        return (first - second).ravel()
+        return np.asarray(self._skills[:, first] - self._skills[:, second])
+
+    def _chances(self, gap: Floats, a: Hashable, b: Hashable, home: Hashable | None) -> pd.Series:
+        side = 0 if pd.isna(home) is True else 1 if home == a else -1 if home == b else None
+        if side is None:
+            raise ValueError(f"home must be {a!r} or {b!r}, or None for neutral, not {home!r}.")
+        if side and "home_advantage" not in self._learned:
+            raise ValueError("These matches do not say who was at home, so leave out home=.")
+        each = model.chances(gap + side * self.each("home_advantage"), self.each("margin"))
+        return pd.Series(np.mean(each, axis=1), ["win", "draw", "loss"], name=a)
 
     def _caption(self) -> list[str]:
         matches = counted(int(self._pairings.played.sum()), "match", "matches")

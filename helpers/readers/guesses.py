@@ -53,7 +53,7 @@ def matches(table: Table, sides: tuple[int, ...] | None = None) -> list[Fix]:
         not _score_pairs(table, numbers)
         and not found["score"]
         and not names_winner
-        and not _named_alike(table, *sides)
+        and not (_named_alike(table, *sides) and len(table.names) > 2)
         and not table.having(headers.players("home") | headers.players("1"))
     ):
         ideas += [{"winner": a, "loser": b} for a, b in permutations(sides)]

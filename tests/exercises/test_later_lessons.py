@@ -202,7 +202,7 @@ def test_13_2(graded, rng):
 
 def test_13_3(graded):
     chess = read_matches(datasets.sample_file("club_results.csv"), quiet=True)
-    usual, narrow = rank(chess, seed=5), rank(chess, prior_sd=0.3, seed=5)
+    usual, narrow = rank(chess, 1, seed=5), rank(chess, prior_sd=0.3, seed=5)
     top, bottom = usual.table().index[[0, -1]]
     wrong = {
         "usual prior": usual.win_probability(top, bottom),

@@ -14,13 +14,13 @@ PLAYERS = pd.Index(pd.unique(MATCHES.to_numpy().ravel()))
 
 @pytest.fixture(scope="module")
 def ranking():
-    return rank(MATCHES, seed=1)
+    return rank(MATCHES, 1, seed=1)
 
 
 @pytest.fixture(scope="module")
 def skills():
     """Draws from another run than the check's, as a learner's own would be."""
-    return rank(MATCHES, seed=2).draws.to_numpy().reshape(-1, len(PLAYERS))
+    return rank(MATCHES, 1, seed=2).draws.to_numpy().reshape(-1, len(PLAYERS))
 
 
 def fit(logit=lambda gap: gap, rows=MATCHES, draws=1500, sigma=1):

@@ -1,3 +1,5 @@
+import re
+
 import matplotlib.pyplot as plt
 import numpy as np
 import openpyxl
@@ -5,7 +7,7 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from helpers import analyse, datasets, fit_prior, scoring
+from helpers import Beta, analyse, datasets, fit_prior, plots, scoring
 from helpers.batting.pooling import plausible_priors, pooled
 
 NAMES = ["<b>Al</b>", r"$\oops$ Bo", "=1+1", "@x", "007"]
@@ -20,7 +22,7 @@ def test_the_whole_workflow_keeps_names_as_text(data, tmp_path, capsys):
     plt.gcf().canvas.draw()  # as maths, the second name would not parse
     league.check()
     league.head_to_head("=1+1")
-    assert "=1+1 is" in capsys.readouterr().out
+    assert "\n=1+1 " in capsys.readouterr().out
     assert "<b>" not in league.table._repr_html_()
     saved = pd.read_csv(league.save(tmp_path / "t.csv"), dtype={"player": str})
     assert set(saved.player) >= {"<b>Al</b>", "'=1+1", "'@x", "007"}
@@ -71,7 +73,68 @@ def test_the_checks_can_fail(capsys):
     ).check()
     printed = capsys.readouterr().out
     assert "differ from yours" in printed
-    assert "no better than a coin" in printed
+    assert "cannot tell whether the ranking beats chance" in printed
+
+
+@pytest.mark.parametrize(("spread", "beats"), [(0, False), (1, True)])
+def test_only_skill_beats_chance_and_home_advantage_does_not(spread, beats, capsys):
+    rng, (host, guest) = np.random.default_rng(0), np.nonzero(1 - np.eye(16))
+    skill = rng.normal(0, spread, 16)
+    showing = skill[host] - skill[guest] + 1.5 + rng.logistic(size=len(host))
+    result = np.select([showing > 0.5, showing < -0.5], ["H", "A"], "D")
+    league = analyse(pd.DataFrame({"Home": host, "Away": guest, "Result": result}))
+    league.check()
+    league.head_to_head()
+    printed = capsys.readouterr().out
+    assert ("The ranking beats chance." in printed) == beats
+    shares = pd.Series(result).value_counts(normalize=True)
+    assert f"against {stats.entropy(shares):.3f} for".replace("0.", ".") in printed
+    win, draw, loss = league.ranking.chances(*league.table.index[:2])
+    assert f"win {win:.0%} of their matches, draw {draw:.0%} and lose {loss:.0%}" in printed
+
+
+def test_a_prior_of_ones_own():
+    table = analyse(BATTING, prior=Beta(2, 8)).table
+    assert np.allclose(table.estimate, (table.hits + 2) / (table.at_bats + 10))
+    assert analyse(RESULTS, prior_sd=0.01).table.high.max() < 0.03
+    for data, prior in [
+        (RESULTS, {"prior": Beta(1, 1)}),
+        (BATTING, {"prior_sd": 1}),
+        (RESULTS, {"prior": 1}),
+    ]:
+        with pytest.raises(ValueError, match="prior_sd"):
+            analyse(data, **prior)
+
+
+def test_an_a_b_test_of_rare_events(tmp_path, capsys):
+    plots.use_style()
+    data = pd.DataFrame({"Page": ["old", "new"], "Sales": [150, 180], "Visits": 500_000})
+    league = analyse(data, hits="Sales", at_bats="Visits", prior=Beta(1, 1), quiet=True)
+    assert ".000302" in repr(league.table.tail(1))
+    assert ".000302" in league.table._repr_html_()
+    assert pd.read_csv(league.save(tmp_path / "t.csv")).estimate.tolist() == [0.000362, 0.000302]
+    league.plot()
+    ticks = [label.get_text() for label in plt.gca().get_xticklabels()]
+    assert len(set(ticks)) == len(ticks)
+    league.head_to_head()
+    printed = capsys.readouterr().out
+    assert "batter" not in printed
+    # With so many sales, the difference is very nearly normal.
+    gap = stats.norm(30 / 500_002, 332**0.5 / 500_002)
+    loss = gap.var() * gap.pdf(0) - gap.mean() * gap.cdf(0)
+    higher, *figures = map(float, re.findall(r"-?\.\d+", printed))
+    assert higher == pytest.approx(gap.sf(0), abs=0.006)
+    assert figures[:3] == pytest.approx([gap.mean(), *gap.interval(0.95)], abs=6e-6)
+    assert figures[3:] == pytest.approx([loss, loss + gap.mean()], abs=7e-7)
+
+
+def test_names_in_any_script_are_drawn_without_warnings():
+    league = analyse(
+        pd.DataFrame({"Winner": ["王伟", "김민준", "🐢"], "Loser": ["김민준", "🐢", "王伟"]})
+    )
+    league.plot()
+    plt.gcf().canvas.draw()  # the tests turn any warning into an error
+    assert len({label.get_text() for label in plt.gca().get_yticklabels()}) == 3
 
 
 def test_the_hierarchical_grid_matches_importance_sampling():
@@ -98,4 +161,6 @@ def test_in_a_large_league_the_hierarchy_is_empirical_bayes():
 
 
 def test_cross_validation_of_the_2011_season(atp):
-    assert scoring.log_loss(scoring.cross_validate(atp, seed=1)) == pytest.approx(0.611, abs=0.002)
+    assert scoring.log_loss(scoring.cross_validate(atp, seed=1, prior_sd=1)) == pytest.approx(
+        0.611, abs=0.002
+    )

@@ -20,3 +20,19 @@ def test_our_diagnostics_notice_one_odd_chain(shift, scale):
     draws = np.random.default_rng(0).normal(size=(8, 500, 3))
     draws[0, :, 1] = shift + scale * draws[0, :, 1]
     assert diagnose(draws)[0] > 1.01
+
+
+@pytest.mark.parametrize("memory", [0.2, 0.6, 0.95])
+@pytest.mark.parametrize("length", [400, 401])
+def test_effective_draws_agree_with_arviz_on_the_worst_variable(memory, length):
+    noise = np.random.default_rng(1).normal(size=(32, length, 2))
+    draws = np.dstack([5 + noise[..., 0], signal.lfilter([1], [1, -memory], noise[..., 1]) - 3])
+    assert diagnose(draws)[1] == pytest.approx(az.ess(draws[..., 1], method="mean"), rel=0.04)
+
+
+def test_ranks_see_what_a_heavy_tail_hides():
+    draws = np.random.default_rng(0).standard_cauchy(size=(8, 500, 1))
+    assert diagnose(draws, skewed=1)[0] == pytest.approx(az.rhat(draws[..., 0]), abs=0.002)
+    draws[0] += 3
+    assert diagnose(draws)[0] < 1.01
+    assert diagnose(draws, skewed=1)[0] == pytest.approx(az.rhat(draws[..., 0]), abs=0.005)

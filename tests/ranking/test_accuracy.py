@@ -1,4 +1,4 @@
-"""`rank`, with default settings, against quadrature, PyMC and its own prior."""
+"""`rank`, with the spread given, against quadrature, PyMC and its own prior."""
 
 import arviz as az
 import numpy as np
@@ -45,7 +45,9 @@ def test_two_players_match_quadrature(wins, losses, prior_sd):
 
 
 def test_seven_wins_to_three():
-    assert rank(head_to_head(7, 3), seed=1).win_probability(0, 1) == pytest.approx(0.663, abs=0.005)
+    assert rank(head_to_head(7, 3), 1, seed=1).win_probability(0, 1) == pytest.approx(
+        0.663, abs=0.005
+    )
 
 
 @pytest.fixture(scope="module")

@@ -12,7 +12,7 @@ from helpers.ranking import UnlinkedPlayersWarning, pairings
 
 
 def results(*rows):
-    return pd.DataFrame(rows, columns=["winner", "loser", "drawn"][: len(rows[0])])
+    return pd.DataFrame(rows, columns=["winner", "loser", "drawn", "home"][: len(rows[0])])
 
 
 @pytest.fixture(scope="module")
@@ -26,43 +26,62 @@ def test_the_table_summarises_the_draws(ranking):
     assert table["skill"].is_monotonic_decreasing
     assert table["rank"].tolist() == list(range(1, 108))
     flat = pd.DataFrame(draws.to_numpy().reshape(-1, 107), columns=draws.player)[table.index]
+    flat = flat.sub(flat.mean(axis=1), axis=0)
     assert np.allclose(table["skill"], flat.mean())
     assert np.allclose(table[["low", "high"]].T, flat.quantile([0.1, 0.9]), atol=0.01)
     places = flat.rank(axis=1, ascending=False).quantile([0.1, 0.9])
     assert np.allclose(table[["rank_low", "rank_high"]].T, places, atol=1)
 
 
-@given(st.lists(st.tuples(st.integers(0, 5), st.integers(1, 5), st.booleans()), min_size=1))
-def test_merging_pairs_loses_nothing(rows):
-    rows = [(a, (a + step) % 6, drawn) for a, step, drawn in rows]
+@given(
+    st.lists(
+        st.tuples(st.integers(0, 5), st.integers(1, 5), st.booleans(), st.integers(0, 2)),
+        min_size=1,
+    )
+)
+def test_merging_pairings_loses_nothing(rows):
+    rows = [(a, (a + step) % 6, drawn, venue) for a, step, drawn, venue in rows]
+    rows = [(a, b, drawn, (None, a, b)[venue]) for a, b, drawn, venue in rows]
     merged = pairings.summarise(results(*rows))
     assert merged.players.tolist() == list(dict.fromkeys(p for row in rows for p in row[:2]))
     assert merged.played.sum() == len(rows)
-    for i, j, won in zip(merged.first, merged.second, merged.won, strict=True):
-        a, b = merged.players[[i, j]]
-        level = rows.count((a, b, True)) + rows.count((b, a, True))
-        assert won == rows.count((a, b, False)) + level / 2
+    for k, venue in enumerate(merged.home):
+        a, b = merged.players[[merged.first[k], merged.second[k]]]
+        home = (None, a, b)[venue]
+        assert merged.won[k] == rows.count((a, b, False, home))
+        assert merged.lost[k] == rows.count((b, a, False, home))
+        assert merged.drawn[k] == rows.count((a, b, True, home)) + rows.count((b, a, True, home))
+    record = merged.record()
     for i, name in enumerate(merged.players):
-        assert merged.record["wins"][i] == sum(a == name and not d for a, _, d in rows)
-        assert merged.record["losses"][i] == sum(b == name and not d for _, b, d in rows)
-        assert merged.record["draws"][i] == sum(name in (a, b) and d for a, b, d in rows)
+        assert record["wins"][i] == sum(a == name and not d for a, _, d, _ in rows)
+        assert record["losses"][i] == sum(b == name and not d for _, b, d, _ in rows)
+        assert record["draws"][i] == sum(name in (a, b) and d for a, b, d, _ in rows)
 
 
-def test_two_draws_are_a_win_each_and_the_result_says_so():
-    drawn = rank(results(("a", "b", False), ("a", "b", True), ("a", "b", True)), seed=1)
-    split = rank(results(("a", "b"), ("a", "b"), ("b", "a")), seed=1)
-    assert drawn.win_probability("a", "b") == pytest.approx(split.win_probability("a", "b"))
-    assert "2 drawn matches counted as half a win each way" in repr(drawn)
-    assert drawn.table()["draws"].tolist() == [2, 2]
-    assert split.notes == []
+def test_with_no_draws_and_no_home_sides_neither_is_learned():
+    ranking = rank(results(("a", "b", False, None), ("a", "b", False, "")), prior_sd=1, seed=1)
+    assert ranking.chances("a", "b")["draw"] == 0
+    assert ranking.chances("a", "b").sum() == pytest.approx(1)
+    assert ranking.notes == ranking.learned().index.tolist() == []
+    assert "draws" not in ranking.table()
+    with pytest.raises(ValueError, match="do not say who was at home"):
+        ranking.chances("a", "b", home="a")
+    with pytest.raises(ValueError, match="home must be 'a' or 'b'"):
+        ranking.chances("a", "b", home="c")
 
 
-def test_groups_that_never_meet():
-    ranking = rank(results(("a", "b"), ("c", "d"), ("d", "e")), seed=1)
+def test_players_who_are_not_joined_to_the_main_group_are_not_ranked():
+    ranking = rank(results(*[("a", "b")] * 30, ("c", "d"), ("d", "e")), seed=1)
+    table = ranking.table()
     assert ranking.groups == [["c", "d", "e"], ["a", "b"]]
-    assert ranking.table()["group"].to_dict() == {"a": 2, "b": 2, "c": 1, "d": 1, "e": 1}
+    assert table["group"].to_dict() == {"c": 1, "d": 1, "e": 1, "a": 2, "b": 2}
+    assert table.index.tolist() == list("cdeab")
+    assert table["rank"].fillna(0).tolist() == [1, 2, 3, 0, 0]
+    assert table["rank_high"].max() == 3
+    assert np.allclose(table.groupby("group")["skill"].sum(), 0)
     assert "2 groups that never meet" in ranking._repr_html_()
-    for compare in (ranking.win_probability, ranking.prob_stronger):
+    assert "The rest, 2 players" in repr(ranking)
+    for compare in (ranking.win_probability, ranking.prob_stronger, ranking.chances):
         with pytest.warns(UnlinkedPlayersWarning, match="only the prior links them"):
             compare("a", "c")
 
@@ -93,6 +112,8 @@ def test_categories_and_odd_indexes_make_no_difference():
         (results(("a", "b"), ("c", None)), "Row 1 has no loser"),
         (results(("a", "b"), (" ", "b")), "Row 1 has no winner"),
         (results(("a", "b", "no")), "True or False, but row 0 has 'no'"),
+        (results(("a", "b", False, "a"), ("a", "c", False, "b")), "home column .* row 1 has 'b'"),
+        (results((1, 0, False, True)), "home column .* row 0 has True"),
         (pd.DataFrame({"winner": range(1, 8002), "loser": 0}), "limit is 8,000 players"),
         (pd.DataFrame({"winner": np.ones(5_000_001, "int8"), "loser": 0}), "5,000,000 matches"),
     ],

@@ -39,7 +39,7 @@ def exercise_1(answer: Any) -> Rubric:
 
 def exercise_2(answer: Any, matches: pd.DataFrame) -> Rubric:
     """A PyMC fit of the Bradley-Terry model."""
-    reference = rank(matches, seed=0, progress=False)
+    reference = rank(matches, prior_sd=1, seed=0, progress=False)
     skills = _skills(answers.attempted(answer), reference.players)
     if faults := confirm.faults(answer):
         raise FormError(f"The sampler is unwell: {'; '.join(faults)}. Try 4 chains of 2,000 draws.")
@@ -66,7 +66,7 @@ def exercise_2(answer: Any, matches: pd.DataFrame) -> Rubric:
                 means(rank(matches, prior_sd=3, seed=0, progress=False))
             ),
             "Only the first 200 matches were used. Use them all.": (
-                means(rank(matches.head(200), seed=0, progress=False))
+                means(rank(matches.head(200), prior_sd=1, seed=0, progress=False))
             ),
         },
         otherwise="Check that the prior is Normal(0, 1), and that each match counts once.",
@@ -158,6 +158,9 @@ def exercise_4(answer: Any, ranking: Ranking) -> Rubric:
         raise FormError("The table's index should hold the players' names.")
 
     exact = ranking.table().loc[answer.index]
+    # The table measures skills from the league's mean. Plain quantiles of the draws are right too.
+    ends = ranking.draws.sel(player=list(answer.index)).quantile([0.025, 0.975], ["chain", "draw"])
+    plain = exact.assign(low=ends[0].to_numpy(), high=ends[1].to_numpy())
     sd = ranking.draws.std(["chain", "draw"]).to_series().loc[answer.index].mean()
 
     def summary(table: pd.DataFrame) -> Floats:
@@ -175,12 +178,12 @@ def exercise_4(answer: Any, ranking: Ranking) -> Rubric:
         raise FormError("Sort the table by skill, highest first.")
     return Rubric(
         given,
-        right=summary(exact),
-        within=0.04,
+        right=(summary(exact) + summary(plain)) / 2,
+        within=0.04 + np.abs(summary(exact) - summary(plain)) / 2,
         praise="Neighbours' intervals overlap a great deal, as the plot shows.",
         mistakes={
             "These intervals hold about 90%. Leave 2.5% in each tail; ArviZ's default is 89%.": (
-                summary(ranking.table(0.895).loc[answer.index])
+                summary(plain) * 1.62 / 1.96
             ),
             "These reach one standard deviation each way, which holds only 68%.": (0, sd, sd),
         },

@@ -66,7 +66,7 @@ def exercise_2(answer: Any) -> Rubric:
 def exercise_3(answer: Any) -> Rubric:
     """The chess leader's chance against the bottom player, under a narrower prior."""
     matches = read_matches(datasets.sample_file("club_results.csv"), quiet=True)
-    usual, narrow = rank(matches, seed=0), rank(matches, prior_sd=0.3, seed=0)
+    usual, narrow = rank(matches, prior_sd=1, seed=0), rank(matches, prior_sd=0.3, seed=0)
     pair = usual.table().index[[0, -1]]
     right = narrow.win_probability(*pair)
     return Rubric(
@@ -78,7 +78,7 @@ def exercise_3(answer: Any) -> Rubric:
             "That is with the usual prior. Refit with the narrower one.": usual.win_probability(
                 *pair
             ),
-            "Winner and loser have changed places.": 1 - right,
+            "Winner and loser have changed places.": narrow.win_probability(*pair[::-1]),
             "That is the chance of being stronger, and not of winning.": narrow.prob_stronger(
                 *pair
             ),
