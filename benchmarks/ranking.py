@@ -63,12 +63,12 @@ def against_nutpie(name: str, matches: pd.DataFrame, prior_sd: float | None, rep
     """Print effective draws a second for `rank`, warm `pm.sample` and bare compiled nutpie."""
     work = partial(rank, matches, prior_sd, progress=False)
     seconds, posterior = timed(lambda: work().posterior, repeats, warm=repeats > 1)
-    ours = effective(posterior, list(posterior)) / seconds
+    ours = effective(posterior, [*map(str, posterior)]) / seconds
     settings = {"draws": 2000, "chains": 2, "cores": 2}
 
     def rate(sampler: Callable[[], Any]) -> float:
         peer_seconds, fit = timed(sampler, 3 if repeats > 3 else 1, warm=False)
-        return effective(fit.posterior, list(posterior)) / peer_seconds
+        return effective(fit.posterior, [*map(str, posterior)]) / peer_seconds
 
     def bare(form: str) -> float:
         compiled = nutpie.compile_pymc_model(merged_model(matches, prior_sd, form))

@@ -90,6 +90,13 @@ def test_with_plain_constants_it_is_a_beta_update():
     assert result.loc["b"].tolist() == pytest.approx([0.3, *stats.beta.interval(0.95, 90, 210)])
 
 
+def test_plain_constants_ignore_every_clue(seasons):
+    bare = seasons[["player_id", "season", "hits", "at_bats"]]
+    assert forecast(seasons, 2015, constants=Constants()).equals(
+        forecast(bare, 2015, constants=Constants())
+    )
+
+
 def test_gaps_in_the_data_are_borne(seasons):
     for table, year in [(seasons, 1872), (seasons, 1905), (seasons.query("season != 2020"), 2021)]:
         result = forecast(table, year)

@@ -17,6 +17,7 @@ def test_calibration_tells_honest_forecasts_from_overconfident_ones():
     of_winner = np.where(rng.random(100_000) < chance, chance, 1 - chance)
     honest = scoring.calibration(of_winner)
     assert honest["matches"].sum() == 100_000
+    assert np.allclose(honest["forecast"], np.arange(0.05, 1, 0.1), atol=0.005)
     assert np.allclose(honest["forecast"], honest["happened"], atol=0.015)
     bold = scoring.calibration(of_winner**2 / (of_winner**2 + (1 - of_winner) ** 2))
     assert bold["high"].iloc[-2] < bold["forecast"].iloc[-2]

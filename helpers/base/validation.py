@@ -87,6 +87,8 @@ def by_label(labels: pd.Index | None = None, **inputs: Any) -> tuple[pd.Index | 
             columns = values.columns if columns is None else columns
             values = _reordered(values, "columns", columns, first, name)
         ordered.append(values)
+    if columns is not None and any(isinstance(values, pd.Series) for values in ordered):
+        raise ValueError(f"Give {' and '.join(inputs)} in one shape: not a DataFrame and a Series.")
     return labels, ordered
 
 

@@ -24,8 +24,7 @@ class Results(League):
     def plot(self, top: int = 15) -> None:
         from helpers import plots
 
-        ranked = self.table[self.table["rank"].notna()]
-        plots.ranking(ranked, "The leaders, and how sure we are of them", top)
+        plots.ranking(self.table, "The leaders, and how sure we are of them", top)
 
     def _compare(self, a: str, b: str) -> str:
         win, draw, loss = self.ranking.chances(a, b)

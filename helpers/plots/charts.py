@@ -69,8 +69,9 @@ def intervals(
 
 
 def ranking(table: pd.DataFrame, title: str, top: int = 15) -> Axes:
-    """Draw the first rows of a table with columns skill, low and high."""
-    rows = table.head(top).rename(columns={"skill": "mean"})
+    """Draw the first rows of a table with columns skill, low and high, but none with no rank."""
+    ranked = table[table["rank"].notna()] if "rank" in table else table
+    rows = ranked.head(top).rename(columns={"skill": "mean"})
     return intervals(rows, title, "Skill (mean and 95% interval)", averages=False)
 
 

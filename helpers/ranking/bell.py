@@ -16,6 +16,8 @@ from scipy.special import expit, ndtri
 from helpers.base.types import Array, Floats
 from helpers.ranking.model import SPREAD_PRIOR_SD, Contests, Energy
 
+MAX_STEPS = 200  # of Newton's method. Only lopsided results need many
+
 
 @dataclass
 class Bell:
@@ -38,7 +40,7 @@ def fit_bell(contests: Contests, prior_sd: float | None, tick: Callable[[], obje
     centre, variance = np.zeros(contests.size), np.zeros(contests.size)
     centre[-1] = 0.5 * bool(contests.draws)
     precision = np.zeros((contests.size, contests.size), order="F")
-    for attempt in range(50):
+    for attempt in range(MAX_STEPS):
         flatten = (1 + np.pi / 8 * (variance[contests.first] + variance[contests.second])) ** -0.5
         chance = expit(flatten * (design @ centre))
         _, extra_slope, extra_curvature = contests.extra_terms(centre)
@@ -57,7 +59,7 @@ def fit_bell(contests: Contests, prior_sd: float | None, tick: Callable[[], obje
         tick()
         likely = prior_sd or _likely_spread(centre[:players], variance[:players], spread)
         settled = np.sum(step * slope) < 0.1 and abs(likely / spread - 1) < 0.3 / players**0.5
-        if attempt == 49 or (attempt and settled):
+        if attempt == MAX_STEPS - 1 or (attempt and settled):
             break
         spread = likely
     return Bell(centre, linalg.lapack.dtrtri(root, overwrite_c=True)[0], spread)
@@ -125,9 +127,23 @@ class LearnedSpread:
         self.steps = np.diff(self.log_spreads) / np.diff(self.knots)
         self.bends = np.gradient(np.log(self.steps), self.knots[1:])
 
+    def _lowest(self, near: float) -> float:
+        """Return a log spread below which the results are far too improbable.
+
+        Where results are lopsided the bell is nearly flat, and cannot see that small spreads are
+        ruled out. So we ask the true model, at the middle of each spread's bell.
+        """
+        logs = np.log(near) - np.append(0, np.geomspace(0.2, 16, 15))
+        precision = np.exp(-2 * logs).astype(self.dtype)
+        squeezed = self.data + self.reach * precision
+        energy = self.energy(self.shape @ (self.middle / squeezed), precision, True)[1]
+        energy += np.log(squeezed).sum(axis=0) / 2 + (self.players - 1) * logs
+        energy += 1 / (2 * precision * SPREAD_PRIOR_SD**2)
+        return float(max(logs[energy > energy[0] + 30], default=logs[-1]))
+
     def _quantiles(self, near: float) -> tuple[Floats, Floats]:
         """Return points of a standard normal, and the log spreads at the same quantiles."""
-        low, high = np.log(near) - 16, np.log(8 * SPREAD_PRIOR_SD)
+        low, high = self._lowest(near), np.log(near + 8 * SPREAD_PRIOR_SD)
         for _ in range(3):  # zoom in on the region that matters
             logs = np.linspace(low, high, 120)
             precision = self.data + self.reach * np.exp(-2 * logs)

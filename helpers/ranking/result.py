@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
 from helpers.base import validation
 from helpers.base.formatting import counted
 from helpers.base.types import Floats, Ints
 from helpers.mcmc.hamiltonian import Sample
-from helpers.ranking import model
+from helpers.ranking import model, standings
 from helpers.ranking.pairings import Pairings
 
 if TYPE_CHECKING:
@@ -115,31 +114,13 @@ class Ranking:
         `group`. They come last, have no rank, and are measured from their own group's mean.
         """
         tail = (1 - validation.level(level)) / 2
-        group, main = self._group, self._group == 0
-        ends = [int(tail * len(self._skills)), -1 - int(tail * len(self._skills))]
-        members = sparse.csr_array((1 / np.bincount(group)[group], (group, range(len(group)))))
-        means = (
-            self._skills.mean(axis=1)[:, None]
-            if main.all()
-            else (self._skills @ members.T)[:, group]
-        )
-        centred = self._skills - means
-        table = pd.DataFrame({"skill": centred.mean(axis=0)}, index=self.players)
-        table["low"], table["high"] = np.sort(centred, axis=0)[ends]
-        order = np.argsort(-(centred if main.all() else centred[:, main]))
-        places = np.empty(order.shape, np.int32)
-        np.put_along_axis(places, order, np.arange(1, main.sum() + 1), axis=1)
-        place = table["skill"][main].rank(ascending=False, method="first")
-        for name, values in zip(
-            ("rank", "rank_low", "rank_high"), (place, *np.sort(places, axis=0)[ends]), strict=True
-        ):
-            table[name] = pd.Series(values, place.index).astype(int if main.all() else "Int64")
+        table = standings.summarise(self._skills, self.players, self._group, tail)
         table = table.assign(**self._pairings.record())
         if not table["draws"].any():
             del table["draws"]
-        if not main.all():
-            table["group"] = group + 1
-        table = table.iloc[np.lexsort([-table["skill"], group])]
+        if self._group.any():
+            table["group"] = self._group + 1
+        table = table.iloc[np.lexsort([-table["skill"], self._group])]
         table.attrs["notes"] = self.notes
         return table
 

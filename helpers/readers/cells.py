@@ -39,10 +39,12 @@ def usual_kind(table: Table, column: Column) -> str:
 
 
 def counts_the_rows(table: Table, column: Column) -> bool:
-    """Say whether a column goes 1, 2, 3 down the table, give or take a gap or a fresh start."""
+    """Say whether a column numbers the rows, give or take a gap, a fresh start or a sort."""
     values = column.map(lambda text: float(text) if text.isdecimal() else np.nan, float)
     steps = np.diff(values[table.kept])
-    return len(steps) > 0 and bool(np.mean(np.abs(steps) == 1) > 0.5 and np.all(steps != 0))
+    in_order = len(steps) > 0 and np.mean(np.abs(steps) == 1) > 0.5 and np.all(steps != 0)
+    distinct = len(column.used(table.kept)) == len(steps) + 1 > 1
+    return bool(in_order or (distinct and values[table.kept].max() <= 1.25 * (len(steps) + 1)))
 
 
 def numbers(

@@ -37,7 +37,8 @@ def parse(text: str) -> Parts | None:
     """Split a date into its parts, or return None if it is not one."""
     if found := re.fullmatch(r"([12]\d{3})([-/.]?)(\d\d|(?<=\D)\d)\2(\d\d?)(?:[ T][(\d].*)?", text):
         return Parts(int(found[4]), int(found[3]), int(found[1]))
-    if re.fullmatch(r"\d+(\.\d+)?", text) and (value := int(float(text))) > 31:
+    if re.fullmatch(r"\d{3,}(\.\d+)?", text):
+        value = int(float(text[:20]))
         seconds = value // 1000 if value > 10**11 else value
         days = value if value in _EXCEL_DAYS else 25_569 + seconds // 86_400
         if value not in _EXCEL_DAYS and not 10**8 < seconds < 10**10:

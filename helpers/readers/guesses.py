@@ -48,10 +48,13 @@ def matches(table: Table, sides: tuple[int, ...] | None = None) -> list[Fix]:
         lower_wins = set(pair) & set(table.matching(".*(strokes|time|seconds).*"))
         order = pair[::-1] if lower_wins else pair
         ideas.insert(0, {"players": sides, "wins" if tally else "scores": order})
+    if len(record := [*table.having(["w"]), *table.having(["l"])]) == 2:
+        ideas.insert(0, {"players": sides, "wins": tuple(record)})
     names_winner = any(_alike(table, i, side) for i in results[:3] for side in sides)
     if (
         not _score_pairs(table, numbers)
         and not found["score"]
+        and len(record) < 2
         and not names_winner
         and not (_named_alike(table, *sides) and len(table.names) > 2)
         and not table.having(headers.players("home") | headers.players("1"))
@@ -60,11 +63,11 @@ def matches(table: Table, sides: tuple[int, ...] | None = None) -> list[Fix]:
     return _fixes(table, ideas)
 
 
-def _score_pairs(table: Table, numbers: list[int]) -> list[tuple[int, ...]]:
+def _score_pairs(table: Table, numbers: list[int]) -> list[tuple[int, int]]:
     """Return the only two columns of numbers, or neighbours that are named alike."""
     numbers = [i for i in numbers if i not in table.matching(NOT_SCORES)]
     if len(numbers) == 2:
-        return [tuple(numbers)]
+        return [(numbers[0], numbers[1])]
     return [(a, b) for a, b in pairwise(numbers) if b == a + 1 and _named_alike(table, a, b)][:3]
 
 
@@ -101,7 +104,7 @@ def _fixes(table: Table, ideas: list[dict[str, Any]]) -> list[Fix]:
     all_words = not _by_kind(table)["number"] and not _by_kind(table)["score"]
     unknown = not headers.KNOWN & set(map(headers.key, table.names))
     fixes: list[Fix] = []
-    if not (could_be_data and unknown and surely):
+    if not (any(table.names) and unknown and surely):
         for idea in ideas:
             named = {
                 k: table.labels(v) if isinstance(v, tuple) else table.label(v)

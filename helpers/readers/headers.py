@@ -49,12 +49,12 @@ _WHO = ["", *_words("name team player teamname playername model side club fighte
 _HOW_MANY = _words("score goals goal points pts runs sets games legs frames")
 WINNER = [
     sorted(_joined(["winner", "winning"], _WHO) | {"winnertie", "wonby", "winners", "wteam"}),
-    ["won", "w"],
+    ["won", "w", "wins"],
     ["winnerid", "wteamid"],
 ]
 LOSER = [
     sorted(_joined(["loser", "losing"], _WHO) | {"losertie", "losers", "lteam"}),
-    ["lost", "l"],
+    ["lost", "l", "losses"],
     ["loserid", "lteamid"],
 ]
 DRAWN = sorted(_joined(_words("is was wasit wasita"), ["draw", "drawn", "tie", "tied"]))
@@ -68,14 +68,14 @@ STATUS = r"(?!.*(home|away|player|winner|loser)).*(status|termination).*|(game|m
 STATUS += r"|nonmatch|(result|win|victory|finish)type"
 PLAYED = r"(is|was)?(it|game|match)?(played|completed?|finished)|isresult"  # yes or no
 NOT_PLAYED = r"(is|was)?(postponed|cancell?ed|abandoned|walkover|wo|forfeit(ed)?|bye|void)"
-MAYBE_COUNT = r"n|num|weights?|howmany|qty|quantity|(n|no|num|number)?(of)?"
+MAYBE_COUNT = r"n|num|size|weights?|howmany|qty|quantity|(n|no|num|number)?(of)?"
 MAYBE_COUNT += r"(wins|matches|votes|games|battles|times|comparisons)"
 NEUTRAL = r"(?!home|away|visitor).*neutral.*"
 VENUE = _words("venue homeaway homeoraway ha han location loc site ground where at")
 COLOUR = _words("colour color mycolour mycolor side pieces playedas")
 ANOTHER_PLAYER = r"(player|p|name)[34cd](name)?|.*(partner|teammate)\d?|(winner|loser)(player)?[2b]"
 ANOTHER_PLAYER += r"|(home|away|team[12ab])(player|p)[2b]|opponent[2b]|player[12][ab]"
-ANOTHER_PLAYER += r"|(home|away|red|blue)(2|goalie|defen[cs]e)|with"
+ANOTHER_PLAYER += r"|(home|away|red|blue)(2|goalie|defen[cs]e)|with|[ab]2"
 
 # Marks that tell two sides apart, as in "Home Team" and "Away Team", or "Score 1" and "Score 2".
 SIDES = [
@@ -136,4 +136,14 @@ KNOWN = set().union(
     *[RESULT, SCORE_LINE, TWIN_SCORES, DRAWN, ["status"], NOTES, COUNT],
     *[*map(players, _MARKS), *map(scores, _MARKS), *map(ids, _MARKS)],
 )
-KNOWN -= {*"abgrxyplw12", "draw", "tie", "won", "lost", "us", "them"}  # as likely to be data
+KNOWN -= {
+    *"abgrxyplw12",
+    "draw",
+    "tie",
+    "won",
+    "lost",
+    "wins",
+    "losses",
+    "us",
+    "them",
+}  # as likely to be data

@@ -16,7 +16,7 @@ from helpers.readers.table import Column, Table, combinations, examples
 
 PLACEHOLDER = (
     r"[-–—?.*_/ ]+|n/a|#[a-z/0]+[!?]?|\\n|"
-    r"\(?(tb[acd]|unknown|nobody|vacant|free (week|date)|forfeit(ed)?|"
+    r"\(?(tb[acd]|unknown|nobody|default|not recorded|vacant|free (week|date)|forfeit(ed)?|"
     r"walk ?over|w/o|no (show|opponent|name)|blank|bye( \d+| week)?)\)?( ?[(-].*)?|\W+bye\W+"
     r"|(winner|loser|runner.up)s? (of |(match|game|group|[qs]f) ?\w+$).*"
 )

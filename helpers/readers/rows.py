@@ -51,6 +51,11 @@ def check(
     table.leave_out(comments, "a remark")
     if not whole.all():
         _leave_out_remarks(table, names, known, two_names=not needed)
+    last = table.column(len(table.names) - 1)
+    lacking = table.kept & ~last.filled & whole
+    if needed and table.widths is None and lacking.sum() == 1 < table.kept.sum() - 2:
+        why = f"it alone has no {table.names[-1]!r}. Check that its cells have not slipped"
+        table.note(lacking & (cells.usual_kind(table, last) == "number"), "Counted", why)
     if table.widths is not None and ragged and table.kept.any():
         _check_long_rows(table, table.widths)
         _check_short_rows(table, table.widths, main, outcome, known)
@@ -183,13 +188,16 @@ def _check_short_rows(
 def note_repeats(table: Table, chance: bool) -> None:
     """Point out rows that repeat earlier ones. If that can happen by `chance`, only a run does."""
     rows = np.flatnonzero(table.kept)
-    columns = [table.cells.iloc[:, position] for position in range(len(table.names))]
+    numbered = table.matching("|id|no|n|num|number|row|rk|match(no|number)?")[:1] == [0]
+    skip = numbered and cells.counts_the_rows(table, table.column(0))
+    positions = range(skip, len(table.names))
+    columns = [table.cells.iloc[:, position] for position in positions]
     if any(column.head(500).is_unique and column.is_unique for column in columns):
         return
-    same = combinations(*(table.column(i).codes[rows] for i in range(len(columns))))
+    same = combinations(*(table.column(i).codes[rows] for i in positions))
     repeated = same <= np.maximum.accumulate(np.append(-1, same))[:-1]
     if chance and repeated.any():
-        run = 2 if len(rows) < 8 else 4 + len(str(len(rows)))
+        run = max(2, min(len(rows) // 2, 4 + len(str(len(rows)))))
         windows = len(rows) - run + 1
         runs = combinations(*(same[i : i + windows] for i in range(run)))
         varied = np.any([same[i : i + windows] != same[:windows] for i in range(run)], axis=0)

@@ -43,6 +43,11 @@ def test_order_makes_no_difference_and_strangers_are_refused(call):
         CALLS[call](AT_BATS.rename({"Bo": "Di"}))
 
 
+def test_a_table_is_not_matched_with_a_series():
+    with pytest.raises(ValueError, match="one shape"):
+        Beta(1, 1).update(pd.DataFrame(dict.fromkeys("xyz", HITS)), AT_BATS)
+
+
 def test_repeated_labels_must_be_in_one_order():
     hits, at_bats = (values.set_axis(["a", "a", "b"]) for values in (HITS, AT_BATS))
     assert Beta(1, 1).update(hits, at_bats) == BELIEF

@@ -34,6 +34,11 @@ def test_a_ranking_has_its_best_player_at_the_top():
     assert np.array(ax.collections[0].get_segments())[:, :, 0].tolist() == [[1, 4], [0, 2]]
 
 
+def test_a_player_with_no_rank_is_not_drawn():
+    table = pd.DataFrame({"skill": 0, "low": -1, "high": 1, "rank": [1, 2, None]}, list("abc"))
+    assert [text.get_text() for text in plots.ranking(table, "").get_yticklabels()] == ["a", "b"]
+
+
 def test_calibration_draws_what_happened_against_what_was_forecast():
     table = pd.DataFrame(
         {"forecast": [0.2, 0.7], "happened": [0.3, 0.6], "low": [0.1, 0.5], "high": [0.4, 0.9]}

@@ -180,3 +180,10 @@ def test_planted_home_advantage_and_draws_come_back():
         )
         assert ranking.win_probability(0, 1, home=home) == chances["win"]
     assert all(words in repr(ranking) for words in ["spread of", "Home advantage", "rate of draws"])
+
+
+def test_a_league_in_which_the_better_player_always_wins():
+    matches = season(-1e6 * np.arange(150), np.random.default_rng(0)).sample(3000, random_state=0)
+    ranking = rank(matches, seed=1)
+    assert stats.spearmanr(ranking.table().index, range(150)).statistic > 0.99
+    assert ranking.learned().loc["spread", "low"] > 10

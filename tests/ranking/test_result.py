@@ -87,7 +87,8 @@ def test_players_who_are_not_joined_to_the_main_group_are_not_ranked():
 
 
 @pytest.mark.parametrize(
-    "names", [(7, 0), ("NA", "None"), ("007", "7"), (1, "1"), ("Ü <b>", "$x$")]
+    "names",
+    [(7, 0), ("NA", "None"), ("007", "7"), (1, "1"), (("a", 1), ("b", 2)), ("Ü <b>", "$x$")],
 )
 def test_any_names(names):
     ranking = rank(results(*[names] * 5), seed=1)

@@ -150,6 +150,31 @@ def test_batting(saved, follow, text, message, advice):
         assert follow(read, saved(text), message) == advice
 
 
+def test_only_neighbours_that_are_named_alike_are_offered_as_scores(saved, follow):
+    path = saved("Home,Away,goals_h,goals_a,crowd,cards / a,b,1,2,900,4")
+    assert [*follow(read_matches, path).values()] == ["b>a"]
+
+
+def test_wins_and_losses_for_each_pair(saved, follow):
+    assert [*follow(read_matches, saved("Player,Opponent,W,D,L / a,b,2,1,0")).values()] == [
+        "a>b a>b a=b"
+    ]
+
+
+def test_advice_can_take_several_steps(saved, follow):
+    path = saved("Home,Away,x,y,n,Neutral / a,b,1,2,2,partly")
+    found = follow(read_matches, path, players=("Home", "Away"), scores=("x", "y"))
+    assert found == {"count='n', home=False": "b>a b>a", "count=False, home=False": "b>a"}
+
+
+def test_a_long_row_is_quoted_in_part_and_a_short_one_whole(saved):
+    with pytest.raises(ValueError) as error:
+        read_batting(saved(f"Player,AB,H / Ann,3,4 / {'x' * 200},1,2"))
+    short, long = str(error.value).splitlines()[:2]
+    assert short.endswith(": Ann, 3, 4")
+    assert long.endswith(f": {'x' * 117}...")
+
+
 def test_a_first_row_of_data_is_not_lost_as_a_header(saved, follow):
     advice = follow(read_matches, saved("a,c,2,11 / c,d,11,7"), players=(0, 1), scores=(2, 3))
     assert advice == {"header=False": "c>a c>d"}

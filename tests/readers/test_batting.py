@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 
 from helpers import read_batting
@@ -85,6 +86,16 @@ from helpers import read_batting
             "Date,Opp,AB,H / May 1,x,4,2 / May 8,y,3,1 / May,,7,3 / June 1,x,4,0",
             {"league": (3, 11)},
         ),
+        ("Name,Team,AB,H / Al,A/B,10,3 / Al,A,6,2 / Al,B,4,1", {"Al": (3, 10)}),
+        ("Name,First Name,AB,H / Lee,Jo,4,1 / Lee,Al,3,1", {"Jo Lee": (1, 4), "Al Lee": (1, 3)}),
+        ("#,Name,AB,H / 7,Al,4,1 / 21,Al,5,2", {"Al (7)": (1, 4), "Al (21)": (2, 5)}),
+        ("Name,Member No,AB,H / Al,55,4,1 / Al,62,5,2", {"Al (55)": (1, 4), "Al (62)": (2, 5)}),
+        (
+            "Name,AB,H / a,4,1 / b,3,1 / X,7,2 / c,5,2 / d,1,0 / Y,6,2 / Club,13,4",
+            {"a": (1, 4), "b": (1, 3), "c": (2, 5), "d": (0, 1)},
+        ),
+        ("#,Name,AB,H / 1,Al,4,2 / 4,Al,5,1 / 2,Bo,3,1 / 5,Bo,1,0", {"Al": (3, 9), "Bo": (1, 4)}),
+        ("#,Name,AB,H / 1,Al,4,2 / 5,Al,5,1 / 9,Bo,3,1", {"Al": (3, 9), "Bo": (1, 3)}),
         ("id,Name,Date,AB,H / 1,Al,1 May,4,3 / 2,Al,2 May,4,1", {"Al": (4, 8)}),
     ],
 )
@@ -105,6 +116,7 @@ def test_each_at_bat_counts_once(saved, text, expected):
         ("Player,AB,H / Ann,10,3 / ,4,1", "Row 3 .* no name"),
         ("Player,PA,H / Ann,10,3", r"\['Player', 'PA', 'H'\].*at_bats="),
         ("Player,AB,H,RBI / a,10,3,1 / b,8,2,5 / c,12,4,2 / d,30,9,3", "Row 5 .* sum of the rows"),
+        ("AB,H,Player / 10,3,Ann / 4 Ann", "Row 3 .* in one cell"),
         ("Player,AB,H,RBI / Ann,10,3, / Bo,9,2,1 / Cy,4,1", "Row 4 .* short of a cell"),
     ],
 )
@@ -117,6 +129,12 @@ def test_arguments_settle_it(saved):
     path = saved("Our team / Who,Tries,Good / Ann,10,3 / Bo,4,1")
     assert read_batting(path, player="who", hits="Good", at_bats=1).hits.tolist() == [3, 1]
     assert read_batting(path, player=False, hits="Good", at_bats="Tries").hits.tolist() == [4]
+
+
+def test_in_a_workbook_a_row_that_alone_ends_early_is_pointed_out():
+    rows = [["a", 9, 5, None], ["b", 33, 11, 6], ["c", 30, 9, 2], ["d", 35, 10, 6]]
+    table = read_batting(pd.DataFrame(rows, columns=["Player", "AB", "H", "RBI"]))
+    assert "Counted 1 row (0): it alone has no 'RBI'" in table.attrs["report"][1]
 
 
 def test_the_report(saved, capsys):

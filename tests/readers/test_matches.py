@@ -108,6 +108,12 @@ def test_two_sides_and_an_outcome(saved, header, first, second, level):
         ("Winner,Loser / a,b (ret.) / a,c (w/o) / b,a", "a>b b>a"),
         ("Home,Away,HG,AG / a,b,1,0 / Total,Goals,1,0", "a>b"),
         ("Player 1,Result,Player 2 / a,beat,b / a,lost to,c / b,drew with,c", "a>b c>a b=c"),
+        ("Winner,Loser,Notes / a,b,won by default / a,c,nearly cancelled / b,Default,", "a>c"),
+        ("Player 1,Player 2,Score / a,b,6/4 3/6 7/10 / a,c,KO 14:00", "b>a"),
+        ("Home,Away,Score / a,b,1-0 / b,c / c,a", "a>b"),
+        ("Home,Away,HG,AG,Result / a,b,1,0,1st leg / a,c,0,2,2nd leg", "a>b c>a"),
+        ("Home,Away,Score,Won,Lost / a,b,1-0,3,2", "a>b"),
+        ("Date,Opponent,GF,GA / 1 May,b,1,0", "league>b"),
         ("winner,white_id,black_id / black,a,b", "b>a"),
         ("Date,Team,Opponent,GF,GA / 1 May,a,b,2,1 / 1 May,b,a,1,2 / 8 May,b,a,1,2", "a>b a>b"),
     ],
@@ -139,6 +145,16 @@ def test_what_the_rows_mean(saved, text, expected):
         ),
         ("Winner,Loser,num_battles / a,b,3", "how many matches"),
         ("Home,Away,Score / " + " / ".join(f"a,b,15/{n}" for n in range(30)), "30 in all"),
+        ("Winner,Loser,Games / a,b,3-1 / c,d,1-3", "Row 3 .* scored less"),
+        ("winner,loser,size / a,b,5", "how many matches"),
+        ("White,Black,Result / a,NA,1-0 / b,NA,1-0", "missing opponent"),
+        ("A1,A2,B1,B2,Score / a,b,c,d,11-3", "as in Ann/Bob"),
+        ("Player,Wins,Losses / a,8,2", "table of totals"),
+        ("Date,Opponent,Tm,Opp,W,L / 1 May,a,90,99,0,1", "which columns say who won"),
+        ("Player 1,Player 2,Set 1,Set 2 / a,b,6-1,6-2", "Add a Winner column"),
+        ("Team,Opponent,Home Score,Away Score / a,b,1,0", "home="),
+        ("Home,Away,Score / a,b,1-0 / b,c", "Row 3 .* short of a cell"),
+        ("Winner,Loser / a,b / ,c", "Row 3 .* no name in column 'Winner'"),
         ("Winner,Partner,Loser / a,b,c", "as in Ann/Bob"),
         ("Winner,Loser,count / a,b,6000000", "limit is 5,000,000"),
         ("Winner,Loser / a,b / c,", "Row 3 .* no name in column 'Loser'"),
@@ -165,11 +181,16 @@ def test_scores_are_never_paired_with_the_wrong_side(saved):
 
 
 @pytest.mark.parametrize(
-    ("rows", "noted"), [("a,b / a,b / b,c / a,b", False), ("a,b / b,c / a,b / b,c", True)]
+    ("rows", "noted"),
+    [
+        ("a,b / a,b / b,c / a,b", False),
+        ("a,b / b,c / a,b / b,c", True),
+        (" / ".join(["a,b / c,d / a,c / b,d"] * 2), True),
+    ],
 )
 def test_with_no_dates_only_a_run_of_repeats_is_noted(saved, rows, noted):
     table = read_matches(saved(f"Winner,Loser / {rows}"))
-    assert len(table) == 4
+    assert len(table) == rows.count(",")
     assert ("pasted twice" in str(table.attrs["report"])) == noted
 
 
@@ -181,3 +202,28 @@ def test_near_names_that_have_met_are_two_players(saved):
 def test_a_dataframe_with_numbers_for_names():
     table = pd.DataFrame({"winner": [1, 2], "loser": [2.0, 3.0], "drawn": [False, True]})
     assert read(table) == read(read_matches(table)) == "1>2 2=3"
+
+
+def test_a_walkover_is_left_out_whichever_columns_decide(saved):
+    assert read(saved("Winner,Loser,Score / a,b,W/O / a,c,1-3"), scores=False) == "a>c"
+    path = saved("Home,Away,x,y,Result / a,b,3,0,walkover / a,c,0,1,A")
+    assert read(path, scores=("x", "y")) == "c>a"
+
+
+def test_a_row_number_does_not_hide_a_repeat(saved):
+    table = read_matches(saved("No.,Date,Winner,Loser / 1,1 May,a,b / 2,2 May,a,b / 3,1 May,a,b"))
+    assert "Counted 1 row (4): repeated" in str(table.attrs["report"])
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"players": "Home"}, "must name two columns"),
+        ({"date_order": "day"}, "must be one of"),
+        ({"year": 25}, "whole year"),
+        ({"home": "Score"}, "does not say who was at home"),
+    ],
+)
+def test_bad_arguments(saved, options, message):
+    with pytest.raises(ValueError, match=message):
+        read(saved("Home,Away,Score / a,b,1-0"), **options)

@@ -13,6 +13,7 @@ from helpers.readers.table import UNNAMED, Column, Table, combinations
 MARKS = r"(\s*([*#+?†‡]|\bHOF$|\((40-man|\d+-day [ID]L|DFA|c|capt|sub)\)))+$"
 WITH_ID = re.compile(r"([^\\]+)\\([a-z.'_-]+\d\d+)")  # as Baseball-Reference once wrote them
 ANY_ID = r"(?!team|game|year|lg|league|season|match|franch|opp|row|record|entry).*id|id.*|key.+"
+ANY_ID += r"|(member|licen[cs]e|registration)(ship)?(no|number)?"
 BORN = r"dob|born|(dateof)?birth(date|day|year)?"
 
 
@@ -25,17 +26,13 @@ def find(table: Table, player: Where | None, counts: list[int], told: bool) -> l
         return []
     position = table.find("player", player, *headers.BATTER)
     first, last = (table.first(keys) for keys in (headers.FIRST_NAME, headers.LAST_NAME))
-    if player is None and last is not None:
-        if position is None:
-            middle, suffix = table.having(headers.MIDDLE_NAME), table.having(["suffix"])
-            return [*([] if first is None else [first]), *middle, last, *suffix]
-        both = zip(*(table.column(i).map(str, object)[:500] for i in (position, last)), strict=True)
-        has_surname = [
-            name != surname and f" {surname} " in f" {name} ".replace(",", " ")
-            for name, surname in both
-        ]
-        if first is None and 2 * sum(has_surname) <= len(has_surname):  # Name and Surname
-            return [position, last]
+    if player is None and position is None and last is not None:
+        middle, suffix = table.having(headers.MIDDLE_NAME), table.having(["suffix"])
+        return [*([] if first is None else [first]), *middle, last, *suffix]
+    if player is None and position is not None and (first is None) != (last is None):
+        parts = [part for part in (first, position, last) if part is not None]
+        if not _holds(table, position, last if first is None else first):  # as in Name and Surname
+            return parts
     position = table.first(headers.BATTER_ID) if position is None else position
     if position is not None:
         return [position, *(table.having(headers.MIDDLE_NAME) if first is player is None else [])]
@@ -51,6 +48,13 @@ def find(table: Table, player: Where | None, counts: list[int], told: bool) -> l
         "we cannot tell which column holds the names",
         fixes=[*fixes, ({"player": False}, "if all the rows are one player's")],
     )
+
+
+def _holds(table: Table, whole: int, part: int | None) -> bool:
+    """Say whether most names in one column already include the word in another."""
+    rows = zip(*(table.column(i).map(str, object)[:500] for i in (whole, part)), strict=True)
+    found = [name != word and f" {word} " in f" {name} ".replace(",", " ") for name, word in rows]
+    return 2 * sum(found) > len(found)
 
 
 def _is_one_players_log(table: Table, counts: list[int]) -> bool:
@@ -93,7 +97,15 @@ def tell_apart(table: Table, names: Column, ids: Column | None) -> Column | None
         return ids or table.column(table.first(headers.BATTER_ID))
     periods = [table.column(i) for i in table.having([*headers.SEASON, *headers.GAME])]
     dated = any(len(period.used(table.kept)) > 1 for period in periods)
-    shirts = [] if dated or table.having(headers.TEAM) else table.having(headers.SHIRT)
+    shirts = (
+        []
+        if dated or table.having(headers.TEAM)
+        else [
+            i
+            for i, name in enumerate(table.names)
+            if name == "#" or headers.key(name) in headers.SHIRT
+        ]
+    )
     who = names.changed(people.identity)
     if born := table.matching(BORN):
         return table.column(born[0])
@@ -105,6 +117,9 @@ def tell_apart(table: Table, names: Column, ids: Column | None) -> Column | None
         of_rows = cells.counts_the_rows(table, column) or (
             distinct == rows.sum() and (dated or position in table.having(["id"]))
         )
+        if table.names[position] == "#":  # which heads row numbers as often as shirts
+            rising = np.diff(column.map(cells.number, float)[rows]) > 0
+            of_rows = of_rows or (column[rows.argmax()] == "1" and bool(rising.all()))
         if distinct and pairs <= 1.1 * distinct and not of_rows:  # so each stands for one person
             return column
     return _ages(table, who) if table.having(["age"]) else None

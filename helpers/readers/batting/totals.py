@@ -113,7 +113,10 @@ def count_each_player_once(
         total = column.like(f"{TOTAL}|{SPAN}" if position == season else TOTAL) & table.kept
         if total.any():
             table.leave_out(total & (sums(~total, ~total, group) > 0), "a player's total")
-        blank = column.like(rf"{cells.NO_VALUE}|[- ]+") & table.kept
+        blank = (
+            column.like(rf"{cells.NO_VALUE}|[- ]+" + "|.+[/,&+].+" * (position == team))
+            & table.kept
+        )
         if blank.any() and position in table.having(
             [*headers.TEAM, *headers.SEASON, *headers.GAME, "", *headers.OPPONENT, "split"]
         ):

@@ -17,7 +17,7 @@ type Tally = dict[int, Floats]  # each row's wins (under 1), losses (-1) and dra
 
 def wins(table: Table, layout: Layout, options: Options) -> Tally:
     """Read a table that has a row for each pair of players."""
-    draws = table.find("drawn", options.drawn, ["draws", "ties", *headers.DRAWN])
+    draws = table.find("drawn", options.drawn, ["draws", "ties", "d", *headers.DRAWN])
     columns = cells.numbers(table, [*layout.wins, *([] if draws is None else [draws])], whole=True)
     lone = np.isnan(columns[0]) != np.isnan(columns[1])
     table.complain(lone, "has only one side's wins", "Write 0 for none.")
@@ -74,8 +74,8 @@ def count_mirrored_once(table: Table, layout: Layout, reading: Reading, sign: Fl
         facts.append(turn * reading.home[rows])
     match = combinations(*facts)
     nth = pd.Series(match).groupby(2 * match + turned).cumcount().to_numpy()
-    twins = np.zeros(len(sign), bool)
-    twins[rows] = pd.Series(combinations(match, nth)).duplicated()
+    copies, twins = combinations(match, nth), np.zeros(len(sign), bool)
+    twins[rows] = pd.Series(copies).duplicated()
     all_twice = 2 * twins.sum() == len(rows)
     if when is not None:
         sure = layout.is_log or (all_twice and not layout.winner_first)
@@ -83,10 +83,7 @@ def count_mirrored_once(table: Table, layout: Layout, reading: Reading, sign: Fl
         by_chance = 4 if not layout.is_log else 0 if reading.scores else 2  # rows that could match
         sure = all_twice and not layout.winner_first and len(rows) > by_chance
     if layout.is_log and when is not None and twins.any():
-        meeting, alone = (
-            combinations(*facts[:3]),
-            np.bincount(combinations(match, nth))[combinations(match, nth)] == 1,
-        )
+        meeting, alone = combinations(*facts[:3]), np.bincount(copies)[copies] == 1
         both_sides = [np.bincount(meeting, alone & side)[meeting] > 0 for side in (turned, ~turned)]
         clash = np.zeros(len(sign), bool)
         clash[rows] = alone & both_sides[0] & both_sides[1]

@@ -91,7 +91,8 @@ def _winner_and_loser(table: Table, options: Options) -> Layout | None:
     if won is None or lost is None:
         return None
     # Beside two sides' names, columns called Won and Lost are numbers about them.
-    beside_names = any(_has(table, pair[0], "words") for pair in marked_sides(table))
+    others = [*(pair[0] for pair in marked_sides(table)), *table.having(headers.OPPONENT)]
+    beside_names = any(_has(table, position, "words") for position in others)
     if options.loser is None and beside_names and not _has(table, lost, "words"):
         return None
     return Layout((won, lost), ("winner", "loser"))
@@ -117,7 +118,9 @@ def _two_sides(table: Table, options: Options) -> Layout:
         is_log = pair[1] in table.having(headers.OPPONENT)
         return Layout(pair, found.get(pair, ("team", "opponent") if is_log else ("", "")))
     if len(found) > 1:  # names beat numbers
-        found = {p: m for p, m in found.items() if all(_has(table, i, "words") for i in p)} or found
+        scored = [pair for pair in found if any(_has(table, i, "number") for i in pair)]
+        if len(scored) < len(found) or table.having(headers.OPPONENT):
+            found = {pair: marks for pair, marks in found.items() if pair not in scored}
     if len(found) == 1:
         layout = Layout(*next(iter(found.items())))
         if (options.scores or options.codes) and layout.sides[0] > layout.sides[1]:
@@ -196,7 +199,8 @@ def _find_evidence(table: Table, layout: Layout, options: Options) -> None:
         if not layout.scores and "home" not in layout.marks:
             layout.home_scores = _pairs(table, layout, headers.scores, ("home", "away"))
         taken = {*layout.sides, *layout.evidence}
-        layout.lines = [i for i in table.having(headers.SCORE_LINE) if i not in taken]
+        units = [i for i in table.having(headers.TWIN_SCORES) if _has(table, i, "score")]
+        layout.lines = sorted({*table.having(headers.SCORE_LINE), *units} - taken)
     else:
         layout.scores = []
     if result is not None:

@@ -23,17 +23,12 @@ def decide(
     stopped = played.marked(table, [*remarks, *layout.lines], f".*{score_lines.STOPPED}.*")
     chosen = options.result is not None or (options.winner is not None and not layout.winner_first)
     obeyed = options.scores or not chosen  # otherwise the scores are only kept
-    pairs = [(pair, None) for pair in layout.scores] + [
-        (p, home) for p in layout.home_scores if home is not None
-    ]
-    scored = [
-        w
-        for pair, place in pairs
-        if (w := _score_pair(table, layout, pair, place, bool(obeyed), options))
-    ]
-    said = [
-        w for i in layout.results if (w := _result(table, i, layout, names, home, scored, options))
-    ]
+    scored, said = list[Witness](), list[Witness]()
+    for pair in [*layout.scores, *(layout.home_scores if home is not None else [])]:
+        place = home if pair in layout.home_scores else None
+        scored += filter(None, [_score_pair(table, layout, pair, place, bool(obeyed), options)])
+    for position in layout.results:
+        said += filter(None, [_result(table, position, layout, names, home, scored, options)])
     if layout.winner_first:
         sign = np.where(names[0].filled | names[1].filled, 1.0, np.nan)
     elif said or scored:
@@ -58,11 +53,8 @@ def decide(
         how = f"with {' and '.join(heard)}"
         if np.isnan(sign[table.kept]).any():  # a draw may be shown by naming no winner
             flags = played.marked(table, table.having(headers.DRAWN), cells.YES)
-            sign = np.where(
-                np.isnan(sign) & (flags | played.marked(table, remarks, results.SAYS_DRAWN)),
-                0,
-                sign,
-            )
+            flags |= played.marked(table, remarks, results.SAYS_DRAWN)
+            sign = np.where(np.isnan(sign) & flags, 0, sign)
 
     scores = next((witness.scores for witness in (*scored, *said) if witness.scores), None)
     nil = np.zeros(len(sign), bool) if scores is None else (scores[0] == 0) & (scores[1] == 0)
@@ -195,9 +187,8 @@ def _oriented(
         table.having(["white", *headers.COLOUR]) or column.like(".*(½|1/2|[.,]5).*").any()
     ):
         return None
-    return np.where(order > 0, lines.first, lines.second), np.where(
-        order > 0, lines.second, lines.first
-    )
+    first, second = np.where(order > 0, [lines.first, lines.second], [lines.second, lines.first])
+    return first, second
 
 
 def _line_beside(

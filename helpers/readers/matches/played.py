@@ -13,6 +13,7 @@ from helpers.readers.options import Options
 from helpers.readers.table import Column, Table, examples
 
 WALKOVER = r"w/o|w\.o|wo|walk[ -]?over|(?<!time )forfeit\w*|no[ -]?show|bye|conceded"
+WALKOVER += r"|by default|did ?n.t (turn|show) up|did not (turn|show) up"
 CHESS_FORFEIT = r"\+ ?[/:-]? ?-|- ?[/:-]? ?\+|[01]f? ?- ?[01]f|[01]f ?- ?[01]|- ?[/:-] ?-"
 TO_COME = (
     r"postponed|ppd|pst|p ?- ?p|pp|cancell?ed|canc|(not|never|to be) (yet )?(played|started)"
@@ -24,9 +25,11 @@ CUT_SHORT += r"|in[ _](progress|play)"
 ANY_REASON = f"{WALKOVER}|{TO_COME}|{CUT_SHORT}"
 FINISHED = (
     r"|.*\b(final|ft|aet|ot|pens?|played|complete\w*|finished|full.?time|ended|closed|ok)\b.*"
+    r"|approved|confirmed|verified"
 )
 # A note that holds one of these is about some other occasion, or something else altogether.
 PLAYED_ANYWAY = r".*((?<!not )(?<!be )(?<!never )\bplayed|replay|\bfrom\b|rearranged|originally).*"
+PLAYED_ANYWAY += r"|.*\b(nearly|almost)\b.*"
 
 
 def _says(column: Column, words: str) -> Mask:
@@ -45,7 +48,8 @@ def leave_out_non_matches(
     for side in layout.sides:
         table.leave_out(table.column(side).like(rf".* \(({WALKOVER})\)"), "a walkover or a bye")
     real = {text for column in names for text in column.used(table.kept)}
-    for position in layout.evidence:
+    usual = set(table.having([*headers.RESULT, *headers.SCORE_LINE])) - set(layout.sides)
+    for position in sorted({*layout.evidence, *usual}):
         column = table.column(position)
         free = ~column.among(real)
         walkover = _says(column, WALKOVER) & ~column.like("[wl]-wo") | column.like(CHESS_FORFEIT)

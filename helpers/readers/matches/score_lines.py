@@ -33,6 +33,8 @@ def read(column: Column) -> Lines:
 
 def _line(text: str) -> tuple[float, ...]:
     nothing = (np.nan,) * 5
+    if re.fullmatch(r"\d+/\d+\S*([ ,;]+\d+/\d+\S*)+", text):  # sets, as in 6/4 3/6 10/7
+        text = text.replace("/", "-")
     bare = re.sub(_ASIDE, "", text, flags=re.IGNORECASE).strip()
     if not re.fullmatch(rf"{_PAIR}([ ,;]+{_PAIR})*", bare) or re.search(STOPPED, text, re.I):
         return nothing
@@ -54,7 +56,7 @@ def _value(text: str) -> float:
 
 def kick_off_times(table: Table, column: Column) -> Mask:
     """Mark the cells that hold a time of day, as lists of fixtures do until a match is played."""
-    plainly = column.like(r"\d\d?([:.]\d\d)? ?[ap]\.?m\.?|\d\d?:0[05]|0\d:\d\d|\d\d?h\d\d")
+    plainly = column.like(r"\d\d?([:.]\d\d)? ?[ap]\.?m\.?|\d\d?:0[05]|0\d:\d\d|\d\d?h\d\d|ko .*")
     clock = column.like(_CLOCK)
     if not clock.any():
         return plainly

@@ -60,7 +60,7 @@ def check_names(
         record = np.concatenate([sign[first], -sign[second]])
         others = set(range(len(table.names))) - {*layout.sides, *layout.results}
         means_missing = any(name in table.column(position).texts for position in others)
-        unscored = not (layout.scores or layout.lines) and len(record) >= 3
+        unscored = not (layout.scores or layout.lines) and len(record) >= 2 + (record[0] > 0)
         if np.ptp(record) == 0 and record[0] and (means_missing or unscored):
             fix = {"names": [*options.names, name]}, "if it is a player"
             problem = f"has {name!r}, which may be a name or a missing opponent"
