@@ -16,7 +16,7 @@ from scipy.special import expit, ndtri
 from helpers.base.types import Array, Floats
 from helpers.ranking.model import SPREAD_PRIOR_SD, Contests, Energy
 
-MAX_STEPS = 200  # of Newton's method. Only lopsided results need many
+MAX_STEPS = 50  # of Newton's method. Only lopsided results need many
 
 
 @dataclass
@@ -126,6 +126,7 @@ class LearnedSpread:
         self.knots, self.log_spreads = self._quantiles(bell.spread)
         self.steps = np.diff(self.log_spreads) / np.diff(self.knots)
         self.bends = np.gradient(np.log(self.steps), self.knots[1:])
+        self.bends[[0, -1]] = 0
 
     def _lowest(self, near: float) -> float:
         """Return a log spread below which the results are far too improbable.
@@ -154,7 +155,9 @@ class LearnedSpread:
             likely = np.flatnonzero(score > score.max() - 14)
             low, high = logs[max(likely[0] - 1, 0)], logs[min(likely[-1] + 1, len(logs) - 1)]
         weight = np.exp(score - score.max()) + 1e-9
-        return ndtri((weight.cumsum() - weight / 2) / weight.sum()), logs
+        knots = ndtri((weight.cumsum() - weight / 2) / weight.sum())
+        smooth = np.abs(knots) < 3.5  # further out the grid's edge shows, so we go on straight
+        return knots[smooth], logs[smooth]
 
     def evaluate(self, z: Array, with_energy: bool) -> tuple[Array, Any, Array]:
         """See `hamiltonian.Target`."""

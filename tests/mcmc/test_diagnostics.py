@@ -36,3 +36,10 @@ def test_ranks_see_what_a_heavy_tail_hides():
     draws[0] += 3
     assert diagnose(draws)[0] < 1.01
     assert diagnose(draws, skewed=1)[0] == pytest.approx(az.rhat(draws[..., 0]), abs=0.005)
+
+
+@pytest.mark.parametrize("centre", [0, 50])
+def test_a_chain_of_another_width_is_noticed_wherever_the_draws_lie(centre):
+    draws = np.random.default_rng(0).normal(size=(8, 500, 1))
+    draws[0] *= 3
+    assert diagnose(draws + centre)[0] > 1.05

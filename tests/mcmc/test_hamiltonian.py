@@ -53,3 +53,15 @@ def test_chains_grow_by_half_until_memory_or_patience_runs_out(room, length, mon
         run(1, lambda *progress: reports.append(progress))
     assert [done for done, _ in reports] == list(range(1, length + 1))
     assert reports[-1] == (length, length)
+
+
+def test_warming_up_rescues_a_chain_that_cannot_move():
+    class Walled(Normal):
+        def evaluate(self, z, with_energy):
+            values, energy, force = super().evaluate(z, with_energy)
+            return values, np.where(np.abs(z).max(axis=0) > 8, np.nan, energy), force
+
+    chains = hamiltonian.Chains(Walled(1), 64, np.random.default_rng(0))
+    chains.z[:, 0], chains.energy[0] = 20, np.nan
+    chains.warm_up()
+    assert np.abs(chains.z).max() < 8

@@ -175,6 +175,12 @@ def test_a_long_row_is_quoted_in_part_and_a_short_one_whole(saved):
     assert long.endswith(f": {'x' * 117}...")
 
 
+def test_a_header_is_not_offered_as_data_nor_a_crowd_of_guesses(saved, follow):
+    assert follow(read_batting, saved("Who,p,q,r,s / Ann,1,2,3,4")) == {}
+    advice = follow(read_matches, saved("Date,Victor,Other / 1 May,a,b"))
+    assert [*advice.values()] == ["a>b", "b>a"]
+
+
 def test_a_first_row_of_data_is_not_lost_as_a_header(saved, follow):
     advice = follow(read_matches, saved("a,c,2,11 / c,d,11,7"), players=(0, 1), scores=(2, 3))
     assert advice == {"header=False": "c>a c>d"}

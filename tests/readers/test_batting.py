@@ -96,6 +96,14 @@ from helpers import read_batting
         ),
         ("#,Name,AB,H / 1,Al,4,2 / 4,Al,5,1 / 2,Bo,3,1 / 5,Bo,1,0", {"Al": (3, 9), "Bo": (1, 4)}),
         ("#,Name,AB,H / 1,Al,4,2 / 5,Al,5,1 / 9,Bo,3,1", {"Al": (3, 9), "Bo": (1, 3)}),
+        (
+            "Name,AB,H / a,2,1 / b,2,0 / c,4,1 / d,8,2",
+            {"a": (1, 2), "b": (0, 2), "c": (1, 4), "d": (2, 8)},
+        ),
+        (
+            "Name,sheet_id,AB,H / Al,70,4,1 / Bo,70,3,1 / Al,85,5,2 / Bo,85,1,0",
+            {"Al": (3, 9), "Bo": (1, 4)},
+        ),
         ("id,Name,Date,AB,H / 1,Al,1 May,4,3 / 2,Al,2 May,4,1", {"Al": (4, 8)}),
     ],
 )
@@ -135,6 +143,11 @@ def test_in_a_workbook_a_row_that_alone_ends_early_is_pointed_out():
     rows = [["a", 9, 5, None], ["b", 33, 11, 6], ["c", 30, 9, 2], ["d", 35, 10, 6]]
     table = read_batting(pd.DataFrame(rows, columns=["Player", "AB", "H", "RBI"]))
     assert "Counted 1 row (0): it alone has no 'RBI'" in table.attrs["report"][1]
+
+
+def test_naming_a_usual_column_still_finds_the_header(saved):
+    path = saved("Our team,2026,spring / Player,AB,H / Ann,10,3")
+    assert read_batting(path, player="Player", hits="H", at_bats="AB").hits.tolist() == [3]
 
 
 def test_the_report(saved, capsys):

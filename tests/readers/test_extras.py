@@ -129,6 +129,14 @@ def test_a_season_runs_over_the_new_year(saved):
     assert table["date"].dt.year.tolist() == [2025, 2024]
 
 
+def test_weekdays_settle_the_year(saved):
+    days = pd.date_range(end=f"{date.today().year - 3}-01-05", periods=2, freq="7D")
+    for shift in (0, 1):  # so that it holds for odd years and even ones
+        real = days - pd.DateOffset(years=shift)
+        found = dated(saved, "|".join(real.strftime("%a %d %b")))[0]
+        assert pd.to_datetime(found.split()).day_of_week.tolist() == real.day_of_week.tolist()
+
+
 def test_kept_columns(saved):
     path = saved(
         "Date,Winner,Loser,Surface,Best of,Court / 20140106,a,b,Clay,5,01 / 20140107,b,c,,3,2"

@@ -31,6 +31,9 @@ def read(source, **options):
         ("left,right,winner", "left", "right", "tie"),
         ("model_a,model_b,winner", "model_a", "model_b", "tie (bothbad)"),
         ("Team,Opponent,Result", "W", "L", "T"),
+        ("Team,Opponent,Result", "Win", "Loss", "Draw"),
+        ("Team,Opponent,Result", "won", "lost", "drew"),
+        ("Team,Opponent,Result", "won", "lose", "tie"),
         ("Team,Opponent,GF,GA", "1,0", "0,1", "1,1"),
         ("Team,Team,Score,Score", "1,0", "0,1", "1,1"),
     ],
@@ -227,3 +230,12 @@ def test_a_row_number_does_not_hide_a_repeat(saved):
 def test_bad_arguments(saved, options, message):
     with pytest.raises(ValueError, match=message):
         read(saved("Home,Away,Score / a,b,1-0"), **options)
+
+
+def test_a_side_really_called_total(saved):
+    assert read(saved("Winner,Loser / Total,b / b,c"), names=["Total"]) == "Total>b b>c"
+
+
+def test_short_and_numbered_names_are_not_called_alike(saved):
+    table = read_matches(saved("Winner,Loser / Team A,Room 1001 / Team B,Room 1002 / Al Ng,Al Wu"))
+    assert "nearly alike" not in str(table.attrs["report"])
