@@ -84,16 +84,16 @@ def against_nutpie(name: str, matches: pd.DataFrame, prior_sd: float | None, rep
     row(name, "given" if prior_sd else "learned", duration(seconds), f"{ours:,.0f}", *peers)
 
 
-def largest() -> None:
+def largest(prior_sd: float | None) -> None:
     """Rank 7,000 players in a process of their own, to see its peak memory."""
     code = (
         "import resource, time; from benchmarks.leagues import league; from helpers import rank;"
         "matches = league(7000, 200_000, 1.5); start = time.perf_counter();"
-        "rank(matches).table(); seconds = time.perf_counter() - start;"
+        f"rank(matches, {prior_sd}, progress=False).table(); seconds = time.perf_counter() - start;"
         "print(f'{seconds:.0f} s, {resource.getrusage(0).ru_maxrss / 2**20:.2f} GiB at peak')"
     )
     result = subprocess.check_output([sys.executable, "-c", code], text=True)
-    print(f"\n7,000 players and 200,000 matches, with the table: {result.strip()}")
+    print(f"\n7,000 players and 200,000 matches, with the table, `prior_sd={prior_sd}`: {result.strip()}")
 
 
 def main() -> None:
@@ -127,4 +127,5 @@ def main() -> None:
         ),
     }.items():
         race("`rank(..., 1).table()`, 2011 season", lambda: rank(season, 1).table(), name, peer)
-    largest()
+    largest(1)
+    largest(None)

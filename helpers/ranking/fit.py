@@ -15,6 +15,7 @@ from helpers.ranking.pairings import summarise
 from helpers.ranking.result import Ranking
 
 PRIOR_SD_RANGE = (0.001, 100.0)
+THREADS_FROM = 3000  # players
 
 
 @cache
@@ -62,8 +63,8 @@ def rank(
     # In a small league extra chains cost almost nothing: the time goes on Python, not arithmetic.
     size = contests.players
     chains = 128 if size <= 16 else 64 if size <= 64 else 32 if size <= 500 else 16
-    # Threads gain little here at any size, and on a busy computer they stall badly.
-    threads = _blas().limit(limits=1, user_api="blas")
+    # On a busy computer threads wait for each other, which only very long steps can afford.
+    threads = _blas().limit(limits=1 if size < THREADS_FROM else None, user_api="blas")
     quiet = not progress or (size <= 500 and len(contests.played) <= 5000)
     with threads, tqdm(desc="Ranking", total=hamiltonian.LENGTH, delay=2, disable=quiet) as bar:
 
