@@ -120,5 +120,7 @@ class Energy:
             cost -= self.baseline  # keeps the sum small, and so its rounding error
             rest = self.surplus * (self.centre - values)
             rest[: contests.players] += 0.5 * precision * skills**2
-            energy = energy + np.einsum("p,pc->c", self.played, cost) + rest.sum(axis=0, dtype=float)
+            energy = (
+                energy + np.einsum("p,pc->c", self.played, cost) + rest.sum(axis=0, dtype=float)
+            )
         return values, energy, slope
