@@ -93,9 +93,7 @@ def largest(prior_sd: float | None) -> None:
         "print(f'{seconds:.0f} s, {resource.getrusage(0).ru_maxrss / 2**20:.2f} GiB at peak')"
     )
     result = subprocess.check_output([sys.executable, "-c", code], text=True)
-    print(
-        f"\n7,000 players and 200,000 matches, with the table, `prior_sd={prior_sd}`: {result.strip()}"
-    )
+    print(f"\n7,000 players, 200,000 matches and the table, prior_sd={prior_sd}: {result.strip()}")
 
 
 def main() -> None:

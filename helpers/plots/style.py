@@ -1,5 +1,6 @@
 """One look for the whole course: large type, and a line style to go with every colour."""
 
+import logging
 import unicodedata
 from functools import cache
 
@@ -76,6 +77,9 @@ def _drawable(letter: str) -> str:
     font = _font_for(letter)
     if font and font != USUAL_FONT and font not in mpl.rcParams["font.family"]:
         mpl.rcParams["font.family"] = [*mpl.rcParams["font.family"], font]  # tried after the usual
+        # It may have no bold for the titles, which is not worth a warning.
+        log = logging.getLogger("matplotlib.font_manager")
+        log.addFilter(lambda record: font not in record.getMessage())
     return letter if font else BOX
 
 

@@ -104,6 +104,10 @@ from helpers import read_batting
             "Name,sheet_id,AB,H / Al,70,4,1 / Bo,70,3,1 / Al,85,5,2 / Bo,85,1,0",
             {"Al": (3, 9), "Bo": (1, 4)},
         ),
+        (
+            "Name,AB,H / a,2,1 / b,2,0 / c,3,1 / d,7,2",
+            {"a": (1, 2), "b": (0, 2), "c": (1, 3), "d": (2, 7)},
+        ),
         ("id,Name,Date,AB,H / 1,Al,1 May,4,3 / 2,Al,2 May,4,1", {"Al": (4, 8)}),
     ],
 )
