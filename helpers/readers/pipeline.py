@@ -48,8 +48,8 @@ def _attempt(source: Source, reader: Reader, options: Options) -> pd.DataFrame:
 def _suits(table: Table, reader: Reader, options: Options) -> bool:
     try:
         reader(table, options)
-    except ReadError as error:
-        return error.about_rows
+    except ReadError:
+        return False
     return True
 
 

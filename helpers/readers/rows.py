@@ -51,14 +51,20 @@ def check(
     table.leave_out(comments, "a remark")
     if not whole.all():
         _leave_out_remarks(table, names, known, two_names=not needed)
-    last = table.column(len(table.names) - 1)
-    lacking = table.kept & ~last.filled & whole
-    if needed and table.widths is None and lacking.sum() == 1 < table.kept.sum() - 2:
-        why = f"it alone has no {table.names[-1]!r}. Check that its cells have not slipped"
-        table.note(lacking & (cells.usual_kind(table, last) == "number"), "Counted", why)
+    if needed and table.widths is None:
+        _note_lone_gap(table, whole)
     if table.widths is not None and ragged and table.kept.any():
         _check_long_rows(table, table.widths)
         _check_short_rows(table, table.widths, main, outcome, known)
+
+
+def _note_lone_gap(table: Table, whole: Mask) -> None:
+    """In a sheet, a row that has lost a cell shows only by ending before all the others."""
+    last = table.column(len(table.names) - 1)
+    lacking = table.kept & ~last.filled & whole
+    if lacking.sum() == 1 < table.kept.sum() - 2:
+        why = f"it alone has no {table.names[-1]!r}. Check that its cells have not slipped"
+        table.note(lacking & (cells.usual_kind(table, last) == "number"), "Counted", why)
 
 
 def _check_header(table: Table, names: Sequence[int], used: Sequence[int], known: set[str]) -> None:
