@@ -22,6 +22,7 @@ TARGET_EFFECTIVE_DRAWS = 1_000  # we sample until every variable has this many
 MAX_ROUNDS = 8
 MAX_VALUES = 80_000_000  # numbers kept, over all chains: this bounds the memory
 MAX_KICKS = 200
+LEAPS = 2  # after each move, once a round has failed
 TURN = (0.45 * np.pi, 0.7 * np.pi)  # random, and past a quarter turn to offset rejected moves
 ACCEPT = 0.8
 
@@ -41,6 +42,9 @@ class Target(Protocol):
 
         The force is the downhill slope of the energy, less that of the standard normal.
         """
+
+    def leap(self, z: Array, rng: np.random.Generator) -> tuple[Array, Any]:
+        """Propose a reversible move that suits this posterior. Return it and its log Jacobian."""
 
 
 @dataclass(frozen=True)
@@ -62,7 +66,7 @@ class Chains:
 
     def move(self) -> Floats:
         """Propose one move for each chain, accept or reject it, and return its chance."""
-        z, force, count = self.z, self.force, self.z.shape[1]
+        z, force = self.z, self.force
         speed: Array = self.rng.standard_normal(z.shape, dtype=z.dtype)
         before = self.energy + 0.5 * np.einsum("vc,vc->c", speed, speed)
         angle = self.rng.uniform(*TURN) / self.kicks
@@ -76,11 +80,18 @@ class Chains:
         values, energy, force = self.target.evaluate(z, True)
         speed += push * force
         after = energy + 0.5 * np.einsum("vc,vc->c", speed, speed)
-        chance = np.exp(np.minimum(np.fmax(before - after, -np.inf), 0))  # NaN is a rejection
-        accepted = self.rng.random(count) < chance
-        for old, new in zip(
-            (self.z, self.values, self.energy, self.force), (z, values, energy, force), strict=True
-        ):
+        return self._accept(before - after, z, values, energy, force)
+
+    def leap(self) -> None:
+        """Try the target's own kind of move."""
+        z, log_jacobian = self.target.leap(self.z, self.rng)
+        values, energy, force = self.target.evaluate(z, True)
+        self._accept(self.energy - energy + log_jacobian, z, values, energy, force)
+
+    def _accept(self, log_ratio: Floats, *proposed: Array) -> Floats:
+        chance: Floats = np.exp(np.minimum(np.fmax(log_ratio, -np.inf), 0))  # NaN is a rejection
+        accepted = self.rng.random(len(chance)) < chance
+        for old, new in zip((self.z, self.values, self.energy, self.force), proposed, strict=True):
             np.copyto(old, new, where=accepted)
         return chance
 
@@ -123,6 +134,8 @@ def sample(
         draws = np.pad(draws, [(0, 0), (0, planned - done), (0, 0)])
         for step in range(done, planned):
             state.move()
+            for _ in range(LEAPS if done else 0):  # most posteriors never need a second round
+                state.leap()
             draws[:, step] = state.values.T
             report(step + 1, planned)
         r_hat, effective = diagnose(draws, skewed)

@@ -13,7 +13,7 @@ import numpy as np
 from scipy import linalg
 from scipy.special import expit, ndtri
 
-from helpers.base.types import Array, Floats
+from helpers.base.types import Array, Floats, Ints
 from helpers.ranking.model import SPREAD_PRIOR_SD, Contests, Energy
 
 MAX_STEPS = 50  # of Newton's method. Only lopsided results need many
@@ -94,6 +94,10 @@ class GivenSpread:
         force = self.multiply(1.0, self.shape, slope.T, side=1, overwrite_b=True).T
         return values, energy, force + z
 
+    def leap(self, z: Array, rng: np.random.Generator) -> tuple[Array, Any]:
+        """See `hamiltonian.Target`. With no funnel, there is no better move than staying put."""
+        return z, 0.0
+
 
 class LearnedSpread:
     """The posterior when the spread is unknown. It records the unknowns, and then the spread.
@@ -159,11 +163,37 @@ class LearnedSpread:
         smooth = np.abs(knots) < 3.5  # further out the grid's edge shows, so we go on straight
         return knots[smooth], logs[smooth]
 
-    def evaluate(self, z: Array, with_energy: bool) -> tuple[Array, Any, Array]:
-        """See `hamiltonian.Target`."""
+    def _spread(self, z: Array) -> tuple[Ints, Floats, Floats]:
+        """Return the piece of the quantile curve that `z` is on, its slope, and the log spread."""
         piece = self.knots[1:-1].searchsorted(z[-1])  # the end pieces run on for ever
         step = self.steps[piece]
-        log_spread = (self.log_spreads[piece] + step * (z[-1] - self.knots[piece])).clip(-25, 25)
+        return (
+            piece,
+            step,
+            (self.log_spreads[piece] + step * (z[-1] - self.knots[piece])).clip(-25, 25),
+        )
+
+    def leap(self, z: Array, rng: np.random.Generator) -> tuple[Array, Any]:
+        """Stretch the spread and all the unknowns together.
+
+        Where there are no upsets, as in a knock-out, the skills grow with the spread far more than
+        the bell expects, and ordinary moves creep.
+        """
+        _, step, old = self._spread(z)
+        change = rng.normal(0, 6 / np.sqrt(self.size), len(old))
+        new = old + change
+        piece = self.log_spreads[1:-1].searchsorted(new)
+        last = self.knots[piece] + (new - self.log_spreads[piece]) / self.steps[piece]
+        before, after = ((self.data + self.reach * np.exp(-2 * x)) ** -0.5 for x in (old, new))
+        place = np.exp(change) * (self.middle * before**2 + z[:-1] * before)
+        moved = np.vstack([place / after - self.middle * after, last]).astype(self.dtype)
+        return moved, np.sum(change + np.log(before / after), axis=0) + np.log(
+            step / self.steps[piece]
+        )
+
+    def evaluate(self, z: Array, with_energy: bool) -> tuple[Array, Any, Array]:
+        """See `hamiltonian.Target`."""
+        piece, step, log_spread = self._spread(z)
         precision = np.exp(-2 * log_spread).astype(self.dtype)
         squeeze = self.reach * precision
         variance = 1 / (self.data + squeeze)

@@ -19,6 +19,10 @@ class Normal:
         scaled = (z - 0.5) / self.sd
         return z.copy(), np.sum(scaled**2, axis=0) / 2, z - scaled / self.sd
 
+    def leap(self, z, rng):
+        change = rng.normal(0, 0.3, z.shape[1])
+        return z * np.exp(change), self.size * change
+
 
 def run(sd, report=lambda done, planned: None):
     return hamiltonian.sample(Normal(sd), 16, np.random.default_rng(0), report)

@@ -187,3 +187,12 @@ def test_a_league_in_which_the_better_player_always_wins():
     ranking = rank(matches, seed=1)
     assert stats.spearmanr(ranking.table().index, range(150)).statistic > 0.99
     assert ranking.learned().loc["spread", "low"] > 10
+
+
+def test_a_knock_out_says_nothing_of_the_spread():
+    """In a random draw every outcome is as likely as any other, whatever the spread."""
+    losers = np.arange(1, 128)
+    cup = pd.DataFrame({"winner": losers & (losers - 1), "loser": losers})
+    spread = rank(cup, seed=1).each("spread")
+    shares = [0.1, 0.5, 0.9]
+    assert stats.halfnorm(0, 2).cdf(np.quantile(spread, shares)) == pytest.approx(shares, abs=0.03)
