@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-PARTS = ["ranking", "batting", "readers", "sliders", "lessons", "honesty"]
+PARTS = ["ranking", "form", "batting", "readers", "sliders", "lessons", "honesty", "form_accuracy"]
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"No benchmark is called {', '.join(unknown)}. Choose from: {', '.join(PARTS)}.")

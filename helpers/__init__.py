@@ -9,9 +9,11 @@ from helpers.forecasting import forecast
 from helpers.leagues import analyse
 from helpers.ranking import Ranking, rank
 from helpers.readers import read_batting, read_matches
+from helpers.tracking import Form, track
 
 __all__ = [
     "Beta",
+    "Form",
     "Ranking",
     "analyse",
     "avg",
@@ -24,4 +26,5 @@ __all__ = [
     "read_matches",
     "rejection_sample",
     "span",
+    "track",
 ]

@@ -31,6 +31,13 @@ def log_loss(chance_of_winner: ArrayLike, drawn: ArrayLike = False) -> float:
     return float(-np.mean(xlogy(won, chance) + xlogy(1 - won, 1 - chance)))
 
 
+def happened(forecasts: pd.DataFrame, drawn: ArrayLike) -> pd.Series:
+    """Return the chance given to what happened, from forecasts with columns winner and draw."""
+    validation.columns(forecasts, ["winner", "draw"], "forecasts")
+    _, (winner, level) = validation.by_label(forecasts=forecasts["winner"], drawn=drawn)
+    return pd.Series(np.where(level, forecasts["draw"], winner), forecasts.index, name="chance")
+
+
 def calibration(
     chance_of_winner: ArrayLike, drawn: ArrayLike = False, bins: int = 10, seed: int | None = 0
 ) -> pd.DataFrame:
@@ -47,7 +54,7 @@ def calibration(
 def win_calibration(
     forecasts: pd.DataFrame, drawn: ArrayLike, bins: int = 10, seed: int | None = 0
 ) -> pd.DataFrame:
-    """Do as `calibration` does for the forecasts from `held_out`, in which a draw is not a win."""
+    """Do as `calibration` does for the forecasts of `held_out` or `track`: a draw is no win."""
     _, (first, level) = validation.by_label(forecasts=forecasts["winner"], drawn=drawn)
     won = 1.0 - np.broadcast_to(level, len(forecasts))
     return _grouped((first, forecasts["loser"]), (won, 0 * won), bins, seed)

@@ -146,11 +146,16 @@ def columns(table: Any, needed: Iterable[str], what: str) -> None:
         )
 
 
+def player(name: Hashable, players: Collection[Any]) -> None:
+    """Check that `name` is one of `players`, suggesting near names if not."""
+    if not isinstance(name, Hashable) or name not in players:
+        raise _unknown_player(name, players)
+
+
 def two_players(a: Hashable, b: Hashable, players: Collection[Any]) -> None:
-    """Check that `a` and `b` are different members of `players`, suggesting near names if not."""
-    for name in (a, b):
-        if not isinstance(name, Hashable) or name not in players:
-            raise _unknown_player(name, players)
+    """Check that `a` and `b` are different members of `players`."""
+    player(a, players)
+    player(b, players)
     if a == b:
         raise ValueError(f"{a!r} cannot play themselves. Name two different players.")
 

@@ -19,6 +19,8 @@ def save(table: pd.DataFrame, path: str | Path) -> Path:
     writers = {".csv": _csv, ".txt": _csv, "": _csv, ".xlsx": _workbook}
     if wanted.suffix.lower() not in writers:
         raise ValueError(f"Cannot save as {wanted.suffix}. End the name in .csv or .xlsx.")
+    dates = table.select_dtypes("datetime")
+    table = table.assign(**{name: dates[name].dt.strftime("%Y-%m-%d") for name in dates})
     data = writers[wanted.suffix.lower()](table.round(table.attrs.get("digits", 3) + 1))
     try:
         for number in count(2):

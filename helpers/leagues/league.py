@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from helpers.base import validation
@@ -10,6 +11,7 @@ from helpers.base.formatting import avg
 from helpers.leagues import export
 
 MIN_TO_CHECK = 10  # players or matches
+CONVINCING = np.log(20)  # one model beats another if it makes the results 20 times as probable
 
 
 def rounded(probability: float) -> str:

@@ -1,5 +1,6 @@
 """The figures that lessons draw more than once. Each returns its matplotlib Axes."""
 
+from helpers.plots.careers import careers
 from helpers.plots.charts import beliefs, calibration, intervals, league_check, ranking, update
 from helpers.plots.diagrams import diagram
 from helpers.plots.style import BLUE, GREEN, GREY, ORANGE, RED, average_axis, label, use_style
@@ -13,6 +14,7 @@ __all__ = [
     "average_axis",
     "beliefs",
     "calibration",
+    "careers",
     "diagram",
     "intervals",
     "label",

@@ -1,13 +1,11 @@
 """Fit the ranking: check the input, set up the model and run the sampler."""
 
-from functools import cache
-
 import numpy as np
 import pandas as pd
-from threadpoolctl import ThreadpoolController
 from tqdm import tqdm
 
 from helpers.base import validation
+from helpers.base.threads import blas_threads
 from helpers.mcmc import hamiltonian
 from helpers.ranking import bell
 from helpers.ranking.model import Contests
@@ -16,11 +14,6 @@ from helpers.ranking.result import Ranking
 
 PRIOR_SD_RANGE = (0.001, 100.0)
 THREADS_FROM = 3000  # players
-
-
-@cache
-def _blas() -> ThreadpoolController:
-    return ThreadpoolController()
 
 
 def rank(
@@ -63,8 +56,7 @@ def rank(
     # In a small league extra chains cost almost nothing: the time goes on Python, not arithmetic.
     size = contests.players
     chains = 128 if size <= 16 else 64 if size <= 64 else 32 if size <= 500 else 16
-    # On a busy computer threads wait for each other, which only very long steps can afford.
-    threads = _blas().limit(limits=1 if size < THREADS_FROM else None, user_api="blas")
+    threads = blas_threads(1 if size < THREADS_FROM else None)
     quiet = not progress or (size <= 500 and len(contests.played) <= 5000)
     with threads, tqdm(desc="Ranking", total=hamiltonian.LENGTH, delay=2, disable=quiet) as bar:
 

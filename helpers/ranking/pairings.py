@@ -44,12 +44,15 @@ class Pairings:
             "draws": total(self.drawn, self.drawn),
         }
 
-    def groups(self) -> Ints:
-        """Number the sets of players that chains of matches join, from 0 for the largest."""
+    def groups(self, counting: Mask | None = None) -> Ints:
+        """Number the sets of players that chains of matches join, from 0 for the largest.
+
+        If `counting` marks some players, only they count towards a set's size.
+        """
         size = len(self.players)
         links = sparse.coo_array((self.played, (self.first, self.second)), shape=(size, size))
         label = connected_components(links, directed=False)[1]
-        return np.asarray(np.argsort(np.argsort(-np.bincount(label), stable=True))[label])
+        return np.asarray(np.argsort(np.argsort(-np.bincount(label, counting), stable=True))[label])
 
 
 def summarise(matches: pd.DataFrame) -> Pairings:
@@ -77,7 +80,9 @@ def summarise(matches: pd.DataFrame) -> Pairings:
     return Pairings(players, first, second, home, *(np.bincount(row, count * r) for r in results))
 
 
-def number_players(matches: pd.DataFrame) -> tuple[Ints, Ints, pd.Index]:
+def number_players(
+    matches: pd.DataFrame, max_players: int = MAX_PLAYERS, max_matches: int = MAX_MATCHES
+) -> tuple[Ints, Ints, pd.Index]:
     """Return each match's winner and loser as positions in the list of players, and that list.
 
     Players are numbered from 0 in the order in which they first appear.
@@ -85,8 +90,8 @@ def number_players(matches: pd.DataFrame) -> tuple[Ints, Ints, pd.Index]:
     validation.columns(matches, ["winner", "loser"], "matches")
     if len(matches) == 0:
         raise ValueError("There are no matches to rank: the table has no rows.")
-    if len(matches) > MAX_MATCHES:
-        raise ValueError(f"The limit is {MAX_MATCHES:,} matches, and this is {len(matches):,}.")
+    if len(matches) > max_matches:
+        raise ValueError(f"The limit is {max_matches:,} matches, and this is {len(matches):,}.")
     codes, names, seen_at = [], [], []
     for side, column in enumerate(["winner", "loser"]):
         code, unique = pd.factorize(matches[column])
@@ -100,9 +105,9 @@ def number_players(matches: pd.DataFrame) -> tuple[Ints, Ints, pd.Index]:
         seen_at.append(2 * np.maximum.accumulate(code).searchsorted(np.arange(len(unique))) + side)
     order = np.argsort(np.concatenate(seen_at))
     number = {name: i for i, name in enumerate(dict.fromkeys(names[i] for i in order))}
-    if len(number) > MAX_PLAYERS:
+    if len(number) > max_players:
         raise ValueError(
-            f"The limit is {MAX_PLAYERS:,} players, and this table has {len(number):,}. "
+            f"The limit is {max_players:,} players, and this table has {len(number):,}. "
             "Rank one season or division at a time."
         )
     position = np.array([number[name] for name in names])

@@ -1,7 +1,5 @@
 """A fitted ranking, and the questions that it answers."""
 
-import html
-import warnings
 from collections.abc import Hashable
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -14,17 +12,14 @@ from helpers.base.formatting import counted
 from helpers.base.types import Floats, Ints
 from helpers.mcmc.hamiltonian import Sample
 from helpers.ranking import model, standings
+from helpers.ranking.answers import Answers
 from helpers.ranking.pairings import Pairings
 
 if TYPE_CHECKING:
     import xarray as xr
 
 
-class UnlinkedPlayersWarning(UserWarning):
-    """Two players were compared although no chain of matches joins them."""
-
-
-class Ranking:
+class Ranking(Answers):
     """The posterior of every player's skill. Made by `rank`.
 
     Attributes
@@ -63,11 +58,6 @@ class Ranking:
         others = {name: (("chain", "draw"), values) for name, values in self._learned.items()}
         return self.draws.to_dataset().assign(others)
 
-    @cached_property
-    def groups(self) -> list[list[object]]:
-        """The sets of players that chains of matches join, largest first."""
-        return [self.players[self._group == g].tolist() for g in range(self._group.max() + 1)]
-
     def learned(self, level: float = 0.95) -> pd.DataFrame:
         """Return what was learned about the league: a mean and an interval (low, high) for each.
 
@@ -96,12 +86,7 @@ class Ranking:
             "draw rate": "The rate of draws is {:.1%} ({:.1%} to {:.1%}).",
         }
         notes = [words[name].format(*row) for name, row in self.learned().iterrows()]
-        if apart := int(np.count_nonzero(self._group)):
-            notes.append(
-                f"The players fall into {self._group.max() + 1} groups that never meet. Only the "
-                f"largest is ranked. The rest, {counted(apart, 'player')}, follow it by group."
-            )
-        return notes
+        return notes + self._unlinked()
 
     def table(self, level: float = 0.95) -> pd.DataFrame:
         """Return one row for each player, best first.
@@ -115,11 +100,7 @@ class Ranking:
         """
         tail = (1 - validation.level(level)) / 2
         table = standings.summarise(self._skills, self.players, self._group, tail)
-        table = table.assign(**self._pairings.record())
-        if not table["draws"].any():
-            del table["draws"]
-        if self._group.any():
-            table["group"] = self._group + 1
+        table = standings.with_record(table, self._pairings, self._group)
         table = table.iloc[np.lexsort([-table["skill"], self._group])]
         table.attrs["notes"] = self.notes
         return table
@@ -135,30 +116,26 @@ class Ranking:
 
     def gap(self, a: Hashable, b: Hashable) -> Floats:
         """Return the draws of `a`'s skill minus `b`'s."""
-        return self._gap(a, b)
+        return self._gap(self._pair(a, b))
 
     def prob_stronger(self, a: Hashable, b: Hashable) -> float:
         """Return the probability that `a`'s skill is higher than `b`'s."""
-        return float(np.mean(self._gap(a, b) > 0))
+        return float(np.mean(self._gap(self._pair(a, b)) > 0))
 
     def chances(self, a: Hashable, b: Hashable, home: Hashable | None = None) -> pd.Series:
         """Return `a`'s chances of a win, a draw and a loss in one match against `b`.
 
         `home` is whichever of the two is at home. Without it, the ground is neutral.
         """
-        return self._chances(self._gap(a, b), a, b, home)
+        return self._chances(self._gap(self._pair(a, b)), a, b, home)
 
     def win_probability(self, a: Hashable, b: Hashable, home: Hashable | None = None) -> float:
         """Return the chance that `a` beats `b` in one match. A draw is not a win."""
-        return float(self._chances(self._gap(a, b), a, b, home)["win"])
+        return float(self._chances(self._gap(self._pair(a, b)), a, b, home)["win"])
 
     @cached_property
     def _group(self) -> Ints:
         return self._pairings.groups()
-
-    @cached_property
-    def _position(self) -> dict[object, int]:
-        return {name: position for position, name in enumerate(self.players)}
 
     @cached_property
     def _draw_rate(self) -> Floats:
@@ -173,35 +150,14 @@ class Ranking:
             [model.chances(*case)[1] @ share for case in zip(leads, margin, strict=True)]
         )
 
-    def _gap(self, a: Hashable, b: Hashable) -> Floats:
-        validation.two_players(a, b, self._position)
-        first, second = self._position[a], self._position[b]
-        if self._group[first] != self._group[second]:
-            warnings.warn(
-                f"No chain of matches joins {a!r} to {b!r}: only the prior links them. "
-                "This answer assumes that their groups are equally strong.",
-                UnlinkedPlayersWarning,
-                stacklevel=3,
-            )
-        return np.asarray(self._skills[:, first] - self._skills[:, second])
+    def _gap(self, pair: Ints) -> Floats:
+        return np.asarray(self._skills[:, pair[0]] - self._skills[:, pair[1]])
 
     def _chances(self, gap: Floats, a: Hashable, b: Hashable, home: Hashable | None) -> pd.Series:
-        side = 0 if pd.isna(home) is True else 1 if home == a else -1 if home == b else None
-        if side is None:
-            raise ValueError(f"home must be {a!r} or {b!r}, or None for neutral, not {home!r}.")
-        if side and "home_advantage" not in self._learned:
-            raise ValueError("These matches do not say who was at home, so leave out home=.")
+        side = self._side(a, b, home, known="home_advantage" in self._learned)
         each = model.chances(gap + side * self.each("home_advantage"), self.each("margin"))
         return pd.Series(np.mean(each, axis=1), ["win", "draw", "loss"], name=a)
 
-    def _caption(self) -> list[str]:
+    def _headline(self) -> str:
         matches = counted(int(self._pairings.played.sum()), "match", "matches")
-        return [f"A ranking of {len(self.players):,} players from {matches}.", *self.notes]
-
-    def __repr__(self) -> str:
-        return "\n".join([*self._caption(), self.table().head(10).round(2).to_string()])
-
-    def _repr_html_(self) -> str:
-        caption = "".join(f"<p>{html.escape(line)}</p>" for line in self._caption())
-        table = self.table().head(10).round(2).to_html()
-        return f'<div class="tex2jax_ignore mathjax_ignore">{caption}{table}</div>'
+        return f"A ranking of {len(self.players):,} players from {matches}."
