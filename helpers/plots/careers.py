@@ -5,7 +5,6 @@ from typing import Any
 
 import matplotlib.dates as mdates
 import matplotlib.pyplot as plt
-import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
@@ -13,7 +12,6 @@ from helpers.plots.style import GREY, LINES, RED, plain
 from helpers.tracking import Form
 
 MAX_CAREERS = 6
-LONG_REST = pd.Timedelta(days=3 * 365)  # a line is not drawn across a rest longer than this
 
 
 def careers(
@@ -36,12 +34,9 @@ def careers(
     ]
     lines = []
     for history, style in zip(histories.values(), [*LINES, *extra], strict=False):
-        spells = np.cumsum(history.index.diff() > LONG_REST)
-        for _, spell in history.groupby(spells):
-            when, colour = spell.index, style["color"]
-            [line] = ax.plot(when, spell["skill"], marker="o" * (len(spell) == 1), **style)
-            ax.fill_between(when, spell["low"], spell["high"], color=colour, alpha=0.15, lw=0)
-        lines.append(line)
+        when, colour = history.index, style["color"]
+        lines += ax.plot(when, history["skill"], marker="o" * (len(when) == 1), **style)
+        ax.fill_between(when, history["low"], history["high"], color=colour, alpha=0.15, lw=0)
     ax.xaxis.set_major_formatter(mdates.ConciseDateFormatter(ax.xaxis.get_major_locator()))
     ax.set(title=title, xlabel="Date", ylabel="Skill (mean and 95% interval)")
     ax.figure.legend(lines, labels, loc="outside lower center", ncols=4 if len(lines) == 4 else 3)

@@ -126,7 +126,7 @@ class Form(Answers):
     def learned(self, level: float = 0.95) -> pd.DataFrame:
         """Return what was learned about the league: an estimate (mean) and a rough interval.
 
-        The reference page in the docs says what each row means.
+        The docs, under Methods, say what each row means.
         """
         tail = (1 - validation.level(level)) / 2
         found = {"activity": self._model.activity}

@@ -37,7 +37,7 @@ def tags(cell):
 
 
 def test_the_course_is_complete():
-    assert [int(path.name[:2]) for path in course.lessons()] == list(range(22))
+    assert [int(path.name[:2]) for path in course.lessons()] == list(range(23))
 
 
 def test_a_lesson_has_its_parts(lesson):

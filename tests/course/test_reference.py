@@ -4,16 +4,18 @@ import re
 
 import pytest
 
-from helpers import Beta, Ranking, datasets, prob_better, rank
+from helpers import Beta, Form, Ranking, datasets, plots, prob_better, rank, read_matches, track
 from helpers.base import course
 
 PAGE = (course.ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
 
 
 def test_every_line_runs():
-    ranking = rank(datasets.practice_season(), seed=1)
+    matches = read_matches(datasets.sample_file("club_results.csv"))
+    ranking = rank(matches, seed=1)
     names = {"Beta": Beta, "prob_better": prob_better, "belief": Beta(7, 31), "other": Beta(2, 1)}
     names |= {"ranking": ranking, "a": ranking.players[0], "b": ranking.players[1]}
+    names |= {"form": track(matches), "plots": plots}
     rows = re.findall(r"^\| `(.*?)` \|.*\| (.*?) ?\|$", PAGE, re.MULTILINE)
     assert len(rows) > 20
     for code, shown in rows:
@@ -22,7 +24,7 @@ def test_every_line_runs():
             assert result == pytest.approx(float(shown), abs=0.00051, rel=0.002), code
 
 
-@pytest.mark.parametrize(("kind", "name"), [(Beta, "belief"), (Ranking, "ranking")])
+@pytest.mark.parametrize(("kind", "name"), [(Beta, "belief"), (Ranking, "ranking"), (Form, "form")])
 def test_everything_public_is_listed(kind, name):
-    public = {word for word in vars(kind) if word[0] != "_"} - {"in_order", "labels"}
+    public = {word for word in dir(kind) if word[0] != "_"} - {"in_order", "labels"}
     assert {word for word in public if f"{name}.{word}" not in PAGE} == set()

@@ -1,4 +1,4 @@
-"""Lessons 14 to 21. The right models are real PyMC fits, written otherwise than in the lessons."""
+"""Lessons 14 to 22. The right models are real PyMC fits, written otherwise than in the lessons."""
 
 import arviz as az
 import numpy as np
@@ -333,3 +333,49 @@ def test_21_4(graded, sample):
     assert np.exp(ends) == pytest.approx([1.16, 1.76], abs=0.06)  # as published
     wrong = {"Age is missing": {0: fit([0] * 10)}, "log scale": {1: ends}}
     graded("21.4", [{0: right, 1: np.exp(ends)}], wrong, doctors)
+
+
+def test_22_1(graded, rng):
+    walked = rng.normal(0, 0.3, 4_000_000) + sum(rng.normal(0, 0.2, 4_000_000) for _ in range(9))
+    graded("22.1", [0.671, walked.std()], {"the variance": 0.45, "SDs do not add": 2.1})
+
+
+def test_22_2(graded):
+    def looped(drift, noise, rest, power=2):
+        variance = 9.0
+        for _ in range(300):
+            variance = 1 / (1 / (variance + drift**power * rest) + 1 / noise**2)
+        return variance / noise**2
+
+    graded("22.2", [looped], {"drift is an SD": lambda d, n, r: looped(d, n, r, 1)})
+
+
+def test_22_3(graded):
+    """Of 100 favourites, 83 win, 11 tie (4 of them listed first) and 6 lose."""
+    counts = [83, 4, 7, 6, 200]
+    winner = np.repeat([0.85, 0.85, 0.05, 0.05, 0.5], counts)
+    later = pd.DataFrame({"winner": winner, "draw": 0.1, "loser": 0.9 - winner})
+    tied = pd.Series(np.repeat([False, True, True, False, False], counts))
+    wrong = {"the favourite lost": 83 / 87, "listed first": 0.87, "Keep the ties": 83 / 89}
+    graded("22.3", [0.83], wrong, later, tied)
+
+
+def test_22_4(graded, sample, rng):
+    days = np.array([0, 3, 7, 10, 21, 24, 30, 44, 47, 52, 70, 73, 80, 84])
+    readings = 80 + np.array([21, 26, 15, 17, 2, 9, 0, 8, 1, -7, -24, -18, -29, -25]) / 10
+    diary = pd.DataFrame({"day": days, "reading": readings})
+
+    def fit(gaps):
+        with pm.Model():
+            steps = pm.HalfNormal("drift", 0.5) * np.sqrt(gaps) * pm.Normal("z", shape=len(days))
+            weight = pm.Deterministic("weight", pm.Normal("start", 80, 5) + steps.cumsum())
+            pm.Normal("y", weight, 0.5, observed=readings)
+            return sample(target_accept=0.9)
+
+    gaps = np.diff(days, prepend=0)
+    right = fit(gaps)
+    last, [drift] = right.posterior["weight"][..., -1].to_numpy().ravel(), flat(right, "drift")
+    future = rng.normal(last, drift * 30**0.5)
+    ends, now = (np.quantile(each, [0.025, 0.975]) for each in (future, last))
+    wrong = {"evenly spaced": {0: fit(1.0 * (gaps > 0))}, "30 days to drift": {1: now}}
+    graded("22.4", [{0: right, 1: ends}], wrong, diary)
