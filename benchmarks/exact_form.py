@@ -3,6 +3,8 @@
 Everybody plays on every date, so none is busier than another, and activity has no part.
 """
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 import pymc as pm
@@ -35,7 +37,7 @@ def nuts(matches: pd.DataFrame, form: Form, given: bool) -> np.ndarray:
 
     with pm.Model():
 
-        def setting(name: str, median: float, highest: float, sd: float) -> object:
+        def setting(name: str, median: float, highest: float, sd: float) -> Any:
             if given:
                 return found[name]
             return highest * pm.math.sigmoid(pm.Normal(name, logit(median / highest), sd))

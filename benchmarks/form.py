@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import warnings
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -74,11 +75,12 @@ def main() -> None:
 
     header("On the internationals", "Time")
     form, path = track(football()), download.folder() / download.FOOTBALL
-    for name, work in {
+    works: dict[str, Callable[[], object]] = {
         "`table`": form.table,
         "`chances`": partial(form.chances, "Spain", "Brazil"),
         "`history`": partial(form.history, "Spain"),
         "`histories`, of four": partial(form.histories, ["Brazil", "Italy", "Japan", "Ghana"]),
         "`analyse`, from the whole file": partial(analyse, path, quiet=True),
-    }.items():
+    }
+    for name, work in works.items():
         row(name, duration(timed(work, 1, warm=False)[0]))

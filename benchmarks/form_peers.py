@@ -23,8 +23,9 @@ def _day(match: Any) -> int:
     return int(match.date.toordinal())
 
 
-def _teams(match: Any) -> list[list[str]]:
-    return [[name] + [HOME] * (name == match.home) for name in (match.winner, match.loser)]
+def _teams(match: Any) -> tuple[list[str], list[str]]:
+    ours, theirs = ([name] + [HOME] * (name == match.home) for name in (match.winner, match.loser))
+    return ours, theirs
 
 
 def trueskill_through_time(matches: pd.DataFrame) -> Forecaster:
@@ -32,7 +33,7 @@ def trueskill_through_time(matches: pd.DataFrame) -> Forecaster:
     rows, unit, drawn = list(matches.itertuples()), np.sqrt(2), 2 * ndtr(MARGIN) - 1
     gamma = unit * DRIFT / np.sqrt(365.25)
     history = ttt.History(
-        [_teams(row) for row in rows],
+        [list(_teams(row)) for row in rows],
         [[int(not row.drawn), 0] for row in rows],
         [_day(row) for row in rows],
         {HOME: ttt.Player(ttt.Gaussian(0, 1), beta=0, gamma=0)},

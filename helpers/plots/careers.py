@@ -20,6 +20,11 @@ def careers(
     title: str = "Skill through time, in the light of every match",
 ) -> Axes:
     """Draw up to six histories from `track`, with 95% bands. The default is today's top four."""
+    if not isinstance(form, Form):
+        raise ValueError(
+            "Careers need skills that change. Give the result of track(matches), or "
+            "analyse(path, changing=True).ranking."
+        )
     if players is None:
         players = form.table().index[:4]
     names: list[Any] = list(players) if pd.api.types.is_list_like(players) else [players]

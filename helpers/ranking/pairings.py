@@ -126,7 +126,10 @@ def drawn(matches: pd.DataFrame) -> Mask:
     if "drawn" not in matches:
         return np.zeros(len(matches), bool)
     column = matches["drawn"]
-    if column.dtype != bool and not (valid := column.isin([True, False, 0, 1])).all():
+    if (
+        column.dtype != bool
+        and not (valid := column.astype(object).isin([True, False, 0, 1])).all()
+    ):
         row = int(np.argmin(valid))
         raise ValueError(
             f"The drawn column must hold True or False, but row {matches.index[row]} "

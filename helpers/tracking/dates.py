@@ -69,7 +69,7 @@ def as_dates(day: Ints) -> pd.DatetimeIndex:
 def _as_days(column: pd.Series) -> Any:
     if column.dtype.kind in "iufb":  # a year, a round or a spreadsheet's day? We cannot tell
         return np.full(len(column), np.datetime64("NaT", "D"))
-    if column.dtype.kind != "M":
+    if not isinstance(column.array, pd.arrays.DatetimeArray):
         text = column.astype(str).str.strip().str[:10]  # without any time or time zone
         column = pd.to_datetime(text, format="ISO8601", errors="coerce")
     return column.dt.tz_localize(None).to_numpy().astype("datetime64[D]")

@@ -38,10 +38,11 @@ def describe(table: pd.DataFrame, by: Hashable | None) -> list[str]:
     mean, lines = table["mean"], []
     clear = table.index[(table["low"] > 0) | (table["high"] < 0)]
     if "drift" in mean:
+        drift, low, high = table.loc["drift"]
         lines += [
-            "Skills drift by about {:.2f} in a year (95% interval {:.2f} to {:.2f}).".format(
-                *table.loc["drift"]
-            )
+            f"Skills drift by about {drift:.2f} in a year (95% interval {low:.2f} to {high:.2f})."
+            if high < 5 * low
+            else f"These matches leave the drift in doubt: it may be nothing, or {high:.2f} a year."
         ]
     if "newcomer start" in clear:
         way = "above" if mean["newcomer start"] > 0 else "below"
@@ -60,3 +61,11 @@ def inactive(players: int, rest: float) -> str:
     """Say who is set apart, after a rest of so many days."""
     months = f"{12 * rest / YEAR:.0f} months"
     return f"Set apart as inactive: {counted(players, 'player')} with no match for {months}."
+
+
+def stragglers(today: pd.Timestamp, days: int) -> str:
+    """Query a last date that is long after nearly all the others."""
+    return (
+        f"The last match, on {today:%Y-%m-%d}, comes {days / YEAR:.1f} years after nearly all the "
+        "others, and skills are carried forward to then. If its year is mistyped, correct it."
+    )

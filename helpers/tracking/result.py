@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -89,7 +90,8 @@ class Form(Answers):
     ) -> dict[Hashable, pd.DataFrame]:
         """Return the `history` of several players, which is quicker than asking for each."""
         reach = ndtri((1 + validation.level(level)) / 2)
-        wanted = {name: self._find(name) for name in players}
+        names: Any = players if pd.api.types.is_list_like(players) else [players]
+        wanted = {name: self._find(name) for name in names}
         new = [number for number in wanted.values() if number not in self._careers]
         for start in range(0, len(new), AT_ONCE):
             some = new[start : start + AT_ONCE]
@@ -151,6 +153,8 @@ class Form(Answers):
             lines += [notes.SCORES[self.uses_scores]]
         if away := np.count_nonzero(~self._active):
             lines += [notes.inactive(int(away), self._schedule.longest_rest)]
+        if (gap := self._schedule.day[-1] - self._schedule.lately) > self._schedule.longest_rest:
+            lines += [notes.stragglers(self.today, gap)]
         return lines + self._unlinked()
 
     @cached_property

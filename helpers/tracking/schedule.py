@@ -72,11 +72,15 @@ class Schedule:
         age = self.years(self.day[known - 1]) - self.years(self.day[:known])
         return np.exp(-np.minimum(age / 15, np.arange(known)[::-1] / 10_000))
 
+    @cached_property
+    def lately(self) -> int:
+        """The day on which the last round or so began, which a few late matches cannot move."""
+        return int(self.day[-1 - min(len(self.players) // 2, len(self) // 10)])
+
     def around(self, day: int) -> Mask:
         """Mark the players whose careers reach that day, give or take the longest rest."""
-        return (self.debut - self.longest_rest <= day) & (
-            day <= self.last_played + self.longest_rest
-        )
+        arrived = self.debut - self.longest_rest <= day
+        return arrived & (min(day, self.lately) <= self.last_played + self.longest_rest)
 
     @cached_property
     def record(self) -> pairings.Pairings:

@@ -375,7 +375,8 @@ def test_22_4(graded, sample, rng):
     gaps = np.diff(days, prepend=0)
     right = fit(gaps)
     last, [drift] = right.posterior["weight"][..., -1].to_numpy().ravel(), flat(right, "drift")
-    future = rng.normal(last, drift * 30**0.5)
+    future = rng.normal(last, drift * 2)
     ends, now = (np.quantile(each, [0.025, 0.975]) for each in (future, last))
-    wrong = {"evenly spaced": {0: fit(1.0 * (gaps > 0))}, "30 days to drift": {1: now}}
+    wrong = {"evenly spaced": {0: fit(1.0 * (gaps > 0))}, "no drift": {1: now}}
+    wrong["for a reading"] = {1: np.quantile(rng.normal(future, 0.5), [0.025, 0.975])}
     graded("22.4", [{0: right, 1: ends}], wrong, diary)

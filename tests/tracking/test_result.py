@@ -111,6 +111,23 @@ def test_a_gap_of_years(league):
     assert form.table().active.all()
 
 
+def test_one_late_date_is_queried_and_leaves_nobody_inactive(league):
+    form = track(moved(league, 300, 7))
+    assert form.table().active.all()
+    assert "If its year is mistyped" in form.notes[-1]
+    assert "mistyped" not in repr(track(league))
+
+
+def test_the_notes_claim_drift_only_if_it_shows():
+    assert "may be nothing" in track(play(Sport(years=2, drift=0), 1)).notes[0]
+    assert "Skills drift by about" in track(play(Sport(drift=1), 1)).notes[0]
+
+
+def test_arrow_columns(league, form):
+    arrow = league.convert_dtypes(dtype_backend="pyarrow")
+    assert track(arrow, "surface").forecasts.equals(form.forecasts)
+
+
 def test_players_who_never_meet_are_not_ranked_together(league):
     apart = league.tail(2).assign(winner="x", loser="y", home=None)
     form = track(pd.concat([league, apart]))
@@ -129,6 +146,7 @@ def test_players_who_never_meet_are_not_ranked_together(league):
         lambda date: (date + pd.Timedelta(hours=23)).dt.tz_localize("Pacific/Auckland"),
         lambda date: date.dt.strftime("%Y-%m-%dT23:30:00-05:00"),
         lambda date: date.dt.as_unit("s"),
+        lambda date: date.astype("date32[pyarrow]"),
     ],
 )
 def test_dates_of_any_type(spell, league, form):
@@ -193,6 +211,7 @@ def test_a_century_out_is_seen_even_within_a_long_history(step):
         (lambda m, f: f.table(on="Ice"), r"one of \['Clay', 'Grass'\]"),
         (lambda m, f: track(m).table(on="Clay"), "by='Surface'"),
         (lambda m, f: f.chances("Player 1", "Player 2", "Player 4"), "home must be"),
+        (lambda m, f: plots.careers(f.table()), "changing=True"),
         (lambda m, f: plots.careers(f, f.players), "room for 1 to 6"),
     ],
 )

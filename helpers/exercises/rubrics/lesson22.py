@@ -29,6 +29,7 @@ def exercise_1(answer: Any) -> Rubric:
             "That is one year's drift. There are nine.": np.hypot(0.3, 0.2),
             "That is the drift alone. We were unsure before it began.": 3 * 0.2,
             "The drift is an SD, so square it too.": np.sqrt(0.3**2 + 9 * 0.2),
+            "The 0.3 is an SD too, so square it.": np.sqrt(0.3 + 9 * 0.2**2),
             "The skill drifts while the team is away, so our doubt must grow.": 0.3,
         },
         "Add nine years of variance to the variance that we began with, and take the root.",
@@ -90,6 +91,9 @@ def exercise_3(answer: Any, later: pd.DataFrame, later_tied: pd.Series) -> Rubri
             "A tie is not a win. That is the share that the favourite did not lose.": (
                 listed | later_tied
             )[chosen].mean(),
+            "Here a tie is not half a win. The question asks for wins.": (won + later_tied / 2)[
+                chosen
+            ].mean(),
             "Keep the ties. They are matches that the favourite failed to win.": won[
                 chosen & ~later_tied
             ].mean(),
@@ -104,7 +108,7 @@ def exercise_3(answer: Any, later: pd.DataFrame, later_tied: pd.Series) -> Rubri
     )
 
 
-def exercise_4(weight_fit: Any, in_a_month: Any, diary: pd.DataFrame) -> Iterator[Rubric]:
+def exercise_4(weight_fit: Any, in_four_days: Any, diary: pd.DataFrame) -> Iterator[Rubric]:
     """A random walk with an unknown drift, and a forecast from it."""
     answers.attempted(weight_fit)
     gaps, readings = np.diff(diary["day"], prepend=0), diary["reading"].to_numpy()
@@ -132,25 +136,29 @@ def exercise_4(weight_fit: Any, in_a_month: Any, diary: pd.DataFrame) -> Iterato
             ),
             "A step's SD grows with the root of its gap, and not with the gap.": learned(gaps**2),
         },
-        "From one reading to the next, the step's SD is the drift times the root of the gap.",
+        "Her true weights are the running total of a start near 80 and one step for each gap, "
+        "whose SD is the drift times the root of the gap. Each reading has an SD of 0.5.",
     )
     posterior, mean, variance = walk(gaps)
 
     def ends(added: Floats | float) -> Floats:
-        weight = np.linspace(-150, 300, 1801)
+        weight = np.linspace(60, 95, 1401)
         below = posterior.mean(stats.norm.cdf(weight[:, None], mean, np.sqrt(variance + added)))
         return np.asarray(np.interp([0.025, 0.975], below, weight))
 
+    step = 4 * drift**2
     yield results.interval(
-        in_a_month,
-        ends(30 * drift**2),
+        in_four_days,
+        ends(step),
         {
-            "That is about her weight at the last reading. It has 30 days to drift.": ends(0.0),
-            "Thirty days make a step of √30 times the drift, and not 30 times.": ends(
-                (30 * drift) ** 2
+            "That allows for little or no drift. She has four days in which to change.": ends(
+                step / 8
             ),
+            "Four days make a step of twice the drift, and not four times.": ends(4 * step),
+            "That is for a reading. Her true weight has no error of 0.5 in it.": ends(step + 0.25),
         },
-        "In each draw, step on from the last true weight, with an SD of √30 times the drift.",
-        "Her weight has been falling, but a random walk has no trend, so the interval is level.",
-        within=0.35,  # room for 4,000 draws
+        "Start from each draw's own last weight, and add a step with an SD of twice its drift. "
+        "Then take the 2.5% and 97.5% points.",
+        "Her weight has been falling, but a random walk has no trend, so it expects no more.",
+        within=0.14,  # room for 4,000 draws
     )
