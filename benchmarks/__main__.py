@@ -3,7 +3,18 @@
 import importlib
 import sys
 
-PARTS = ["ranking", "form", "batting", "readers", "sliders", "lessons", "honesty", "form_accuracy"]
+PARTS = [
+    "ranking",
+    "form",
+    "batting",
+    "readers",
+    "homework",
+    "sliders",
+    "lessons",
+    "honesty",
+    "form_accuracy",
+    "fairness",
+]
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"No benchmark is called {', '.join(unknown)}. Choose from: {', '.join(PARTS)}.")

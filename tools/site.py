@@ -16,6 +16,7 @@ GUIDES = [
     "reference",
     "your-data",
     "teaching",
+    "homework",
     "install",
     "methods",
     "performance",

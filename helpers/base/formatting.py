@@ -15,3 +15,8 @@ def span(low: float, high: float, digits: int = 3) -> str:
 def counted(number: int, one: str, many: str = "") -> str:
     """Write a count with its noun: '1 match', '1,801 matches'."""
     return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def not_a_formula(text: str) -> str:
+    """Put an apostrophe in front of text that a spreadsheet would run as a formula."""
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

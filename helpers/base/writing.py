@@ -1,6 +1,7 @@
 """Write a file whole, or not at all."""
 
 import os
+from itertools import count
 from pathlib import Path
 
 
@@ -16,3 +17,15 @@ def write_whole(path: Path, data: bytes) -> None:
         part.replace(path)
     finally:
         part.unlink(missing_ok=True)
+
+
+def write_new(path: Path, data: bytes) -> Path:
+    """Write `data` and return where. If another file is at `path`, add "-2" to the name."""
+    target = path
+    for number in count(2):
+        if not target.exists():
+            write_whole(target, data)
+        if target.is_file() and target.read_bytes() == data:
+            break
+        target = path.with_stem(f"{path.stem}-{number}")
+    return target

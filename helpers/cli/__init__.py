@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from helpers.base.formatting import counted
-from helpers.cli import lab, progress
+from helpers.cli import homework, lab, progress
 from helpers.datasets import download
 
 
@@ -83,6 +83,7 @@ def _parser(lab_options: dict[str, bool]) -> argparse.ArgumentParser:
         help="show which exercises you have done",
         description="It reads the checks in your saved notebooks, and runs nothing.",
     ).add_argument("folder", type=Path, help="where your copy of the course lives")
+    homework.add_to(commands)
     parser.set_defaults(for_lab=[])
     return parser
 
@@ -96,6 +97,8 @@ def main(arguments: list[str] | None = None) -> int:
     given = parser.parse_args(arguments)
     if given.command == "fetch":
         return fetch()
+    if given.command in homework.COMMANDS:
+        return homework.run(given)
     folder = given.folder.expanduser().resolve()
     if given.command == "progress":
         return show_progress(folder)

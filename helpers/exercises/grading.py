@@ -27,6 +27,7 @@ class Verdict:
     exercise: str
     status: Status
     message: str
+    kind: str = "Exercise"
 
     @classmethod
     def read(cls, text: str) -> "Verdict | None":
@@ -38,7 +39,7 @@ class Verdict:
 
     def _heading(self) -> str:
         symbol, words, _ = LOOKS[self.status]
-        return f"{symbol} Exercise {self.exercise}: {words}."
+        return f"{symbol} {self.kind} {self.exercise}: {words}."
 
     def __repr__(self) -> str:
         return f"{self._heading()} {self.message.replace('`', '')}"
@@ -87,24 +88,35 @@ def parts(exercise: str, *arguments: Any, edition: int = 1) -> Iterator[tuple[st
 
 def grade(exercise: str, answer: Any, *more: Any, edition: int = 1) -> Verdict:
     """Judge an answer. `more` is any further answers, and then any data that the check needs."""
+    return verdict_on(exercise, parts(exercise, answer, *more, edition=edition))
+
+
+def verdict_on(
+    exercise: str, rubrics: Iterator[tuple[str, Rubric]], kind: str = "Exercise"
+) -> Verdict:
+    """Judge the named parts of an answer in turn, as far as the first that is not right."""
     done: list[str] = []
+
+    def verdict(status: Status, message: str) -> Verdict:
+        return Verdict(exercise, status, message, kind)
 
     def so_far() -> str:
         return f"{' and '.join(done)} {'is' if len(done) == 1 else 'are'} right." if done else ""
 
     def wrong(name: str, message: str) -> Verdict:
-        return Verdict(exercise, "wrong", sentences(so_far(), name and f"In `{name}`:", message))
+        return verdict("wrong", sentences(so_far(), name and f"In `{name}`:", message))
 
     try:
-        for name, rubric in parts(exercise, answer, *more, edition=edition):
+        for name, rubric in rubrics:
             is_right, message = rubric.judge()
             if not is_right:
                 return wrong(name, message)
             done.append(f"`{name}`")
     except BlankError as blank:
         if done:
-            return Verdict(exercise, "partly", f"{so_far()} Next comes `{blank.__notes__[0]}`.")
-        return Verdict(exercise, "blank", "Replace each ... with your code, and run both cells.")
+            return verdict("partly", f"{so_far()} Next comes `{blank.__notes__[0]}`.")
+        cells = "both cells" if kind == "Exercise" else "this cell"
+        return verdict("blank", f"Replace each ... with your code, and run {cells}.")
     except FormError as problem:
         return wrong(getattr(problem, "__notes__", [""])[0], str(problem))
-    return Verdict(exercise, "right", message)
+    return verdict("right", message)

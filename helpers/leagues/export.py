@@ -2,12 +2,12 @@
 
 import io
 from datetime import datetime
-from itertools import count
 from pathlib import Path
 
 import pandas as pd
 
-from helpers.base.writing import write_whole
+from helpers.base.formatting import not_a_formula
+from helpers.base.writing import write_new
 
 
 def save(table: pd.DataFrame, path: str | Path) -> Path:
@@ -15,7 +15,7 @@ def save(table: pd.DataFrame, path: str | Path) -> Path:
 
     A different file already at `path` is never replaced: the new one gets "-2" added to its name.
     """
-    wanted = target = Path(path).expanduser()
+    wanted = Path(path).expanduser()
     writers = {".csv": _csv, ".txt": _csv, "": _csv, ".xlsx": _workbook}
     if wanted.suffix.lower() not in writers:
         raise ValueError(f"Cannot save as {wanted.suffix}. End the name in .csv or .xlsx.")
@@ -23,21 +23,14 @@ def save(table: pd.DataFrame, path: str | Path) -> Path:
     table = table.assign(**{name: dates[name].dt.strftime("%Y-%m-%d") for name in dates})
     data = writers[wanted.suffix.lower()](table.round(table.attrs.get("digits", 3) + 1))
     try:
-        for number in count(2):
-            if not target.exists():
-                write_whole(target, data)
-            if target.is_file() and target.read_bytes() == data:
-                break
-            target = wanted.with_stem(f"{wanted.stem}-{number}")
+        return write_new(wanted, data)
     except OSError as error:
-        problem = f"Cannot save to {target} ({error.strerror}). Choose another folder."
+        problem = f"Cannot save to {wanted} ({error.strerror}). Choose another folder."
         raise ValueError(problem) from None
-    return target
 
 
 def _csv(table: pd.DataFrame) -> bytes:
-    """A name that a spreadsheet would run as a formula gets an apostrophe in front."""
-    safe = table.rename(index=lambda name: f"'{name}" if str(name).lstrip()[:1] in "=+-@" else name)
+    safe = table.rename(index=lambda name: not_a_formula(str(name)))
     return str(safe.to_csv(lineterminator="\n")).encode("utf-8-sig")
 
 

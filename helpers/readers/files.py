@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -27,8 +27,16 @@ END = "\x1f"  # a last cell that we add to each line, since pandas pads short ro
 type Source = str | Path | pd.DataFrame
 
 
-def open_tables(source: Source, options: Options) -> dict[str, Table]:
-    """Return the tables in a file or DataFrame, under the titles of their sheets."""
+def open_tables(
+    source: Source,
+    options: Options,
+    usual: Set[str] = KNOWN,
+    separators: Sequence[str] = SEPARATORS,
+) -> dict[str, Table]:
+    """Return the tables in a file or DataFrame, under the titles of their sheets.
+
+    `usual` holds the keys of the column names by which to know a header.
+    """
     if isinstance(source, pd.DataFrame):
         _limit(len(source), MAX_ROWS, "rows")
         return {"": _from_dataframe(source)}
@@ -44,14 +52,14 @@ def open_tables(source: Source, options: Options) -> dict[str, Table]:
         raise ReadError(
             f"Cannot open {path.name} ({error.strerror}). Is it open in Excel?"
         ) from None
-    known = KNOWN | set(map(key, options.columns())) if options.header else None
+    known = {*usual, *map(key, options.columns())} if options.header else None
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return _sheets(path.name, _workbook(path.name, data), known)
     text, notes = _decode(path.name, data, options.encoding)
     if re.match(r"\s*<", text) and (found := _web_tables(text)):
         tables = _sheets(path.name, found, known)
     else:
-        tables = {"": _delimited(path.name, text, known)}
+        tables = {"": _delimited(path.name, text, known, separators)}
     for table in tables.values():
         table.notes += notes
     return tables
@@ -165,7 +173,7 @@ def _sheets(name: str, sheets: dict[str, list[Any]], known: set[str] | None) -> 
     return tables
 
 
-def _delimited(name: str, text: str, known: set[str] | None) -> Table:
+def _delimited(name: str, text: str, known: set[str] | None, separators: Sequence[str]) -> Table:
     if not text or text.isspace():
         raise ReadError(f"{name} is empty.")
     text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
@@ -178,9 +186,9 @@ def _delimited(name: str, text: str, known: set[str] | None) -> Table:
         )
         return [next(reader, []) for reader in split]
 
-    found = {separator: _find_header(top(separator), known) for separator in SEPARATORS}
+    found = {separator: _find_header(top(separator), known) for separator in separators}
     # Names hold spaces, so a space is the separator only if no other makes a table at all.
-    separator = max(SEPARATORS, key=lambda s: (s != " " and found[s][1] > 1, *found[s][:2]))
+    separator = max(separators, key=lambda s: (s != " " and found[s][1] > 1, *found[s][:2]))
     start, rows = found[separator][2], top(separator)
     body = text[len("".join(lines[:start])) :].removesuffix("\n") + "\n"
     if separator == " " and re.search(r"\S {2,}\S", lines[start]) and '"' not in "".join(lines):

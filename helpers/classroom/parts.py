@@ -1,0 +1,109 @@
+"""One answer within a problem: its form, its right result, and the results of known mistakes.
+
+Each builder takes the right result, the result of each mistake under its message, and advice for
+any other wrong answer. `draws` is how many independent draws a sound answer may rest on.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from helpers.exercises import answers, results, slips
+from helpers.exercises.fits import STANDARD_ERRORS
+from helpers.exercises.rubric import FormError, Rubric, third_digit
+
+SIMULATED = 20_000  # the fewest draws that a sheet tells students to keep
+MCMC = 3_000  # effective draws. A sheet's settings give 16,000 draws
+APART = 2  # tolerances, between the right result and any mistake
+FORMS = {"number": "a single number", "probability": "a probability", "interval": "(low, high)"}
+
+
+def read(form: str, answer: Any) -> list[float]:
+    """Return an answer as numbers, or raise a FormError that says nothing of their rightness."""
+    if form == "interval":
+        low, high = answers.array(answer, "two numbers, `(low, high)`", 2).tolist()
+        if low > high:
+            raise FormError("Put the lower end first.")
+        return [low, high]
+    value = answers.number(answer)
+    if form == "probability" and not 0 <= value <= 1:
+        raise FormError(f"A probability lies from 0 to 1, and this is {answers.show(value)}.")
+    return [value]
+
+
+@dataclass(frozen=True)
+class Part:
+    """All that is needed to mark one answer, as plain data that a key can store."""
+
+    form: str
+    right: list[float]
+    within: list[float]
+    mistakes: dict[str, list[float]]
+    advice: str
+
+    def rubric(self, answer: Any) -> Rubric:
+        """Hold an answer against this part."""
+        given = read(self.form, answer)
+        if self.form == "interval":
+            return results.interval(
+                given, self.right, self.mistakes, self.advice, within=self.within
+            )
+        mistakes = {text: value for text, [value] in self.mistakes.items()}
+        return results.value(given, self.right[0], mistakes, self.advice, within=self.within[0])
+
+    def fault(self) -> str | None:
+        """Return the message of a mistake that these numbers could not tell apart, if any."""
+        for text, apart in self.rubric(self.right).separation().items():
+            if text in self.mistakes and (
+                apart < APART or text not in self.rubric(self.mistakes[text]).judge()[1]
+            ):
+                return text
+        return None
+
+    def is_near(self, other: "Part") -> bool:
+        """Say whether a sound answer to another student's numbers might pass for these."""
+        ends = zip(self.right, other.right, self.within, other.within, strict=True)
+        return all(abs(ours - theirs) <= room + more for ours, theirs, room, more in ends)
+
+
+def number(
+    right: float, mistakes: Mapping[str, Any], advice: str, within: float | None = None
+) -> Part:
+    """Ask for a number, to three significant digits unless `within` allows more."""
+    return _part("number", right, max(within or 0, third_digit(right)), mistakes, advice)
+
+
+def chance(
+    right: float, mistakes: Mapping[str, Any], advice: str, draws: int | None = None
+) -> Part:
+    """Ask for a probability."""
+    noise = STANDARD_ERRORS * np.sqrt((right * (1 - right) + 1 / draws) / draws) if draws else 0
+    if not np.isclose(1 - right, [*mistakes.values()]).any():
+        mistakes = {**mistakes, slips.OTHER_SIDE: 1 - right}
+    return _part("probability", right, max(noise, third_digit(right)), mistakes, advice)
+
+
+def mean(right: Any, mistakes: Mapping[str, Any], advice: str, draws: int = MCMC) -> Part:
+    """Ask for the mean of a SciPy distribution. A mistake is another one, or a number."""
+    wrong = {text: x.mean() if hasattr(x, "ppf") else x for text, x in mistakes.items()}
+    return number(right.mean(), wrong, advice, STANDARD_ERRORS * right.std() / np.sqrt(draws))
+
+
+def interval(right: Any, mistakes: Mapping[str, Any], advice: str, draws: int = MCMC) -> Part:
+    """Ask for a SciPy distribution's 95% interval. A mistake is another one, or two ends."""
+    tails, luck = np.array([0.025, 0.975]), STANDARD_ERRORS * np.sqrt(0.025 * 0.975 / draws)
+    ends = right.ppf(tails)
+    within = np.maximum(abs(right.ppf(tails + np.array([-luck, luck])) - ends), third_digit(ends))
+    wrong = {text: x.ppf(tails) if hasattr(x, "ppf") else x for text, x in mistakes.items()}
+    return _part("interval", ends, within, wrong, advice)
+
+
+def _part(form: str, right: Any, within: Any, mistakes: Mapping[str, Any], advice: str) -> Part:
+    def plain(values: Any) -> list[float]:
+        return [float(value) for value in np.ravel(values)]
+
+    return Part(
+        form, plain(right), plain(within), {k: plain(v) for k, v in mistakes.items()}, advice
+    )

@@ -1,0 +1,351 @@
+"""Linear regression. It follows lesson 16."""
+
+from typing import Any
+
+import numpy as np
+from scipy import stats
+
+from helpers.classroom.parts import MCMC, SIMULATED, chance, interval, mean, number
+from helpers.classroom.problems import Given, Problem, Written
+from helpers.classroom.sets.tools import Rng, Spread, pick, regression, whole
+from helpers.exercises import slips
+
+
+def reading_a_line(rng: Rng) -> Problem:
+    g = Given(
+        intercept=whole(rng, 220, 260),
+        slope=-pick(rng, 0.5, 1.1),
+        centre=whole(rng, 45, 60),
+        distance=whole(rng, 70, 100),
+    )
+    return Problem(
+        "Reading a line",
+        "Among a club's runners, a marathon takes {intercept} + ({slope}) × (distance − "
+        "{centre}) minutes, where the distance is the kilometres run in a week of training.\n\n"
+        "Set `minutes` to the line's time for a runner who trains {distance} km a week. "
+        "Set `per_mile` to the slope if training were measured in miles, each of which "
+        "is 1.609 km.",
+        g,
+        {
+            "minutes": number(
+                g.intercept + g.slope * (g.distance - g.centre),
+                {
+                    "The predictor is centred, so take the centre off the "
+                    "distance first.": g.intercept + g.slope * g.distance,
+                    "The slope is negative: more training goes with less time.": g.intercept
+                    - g.slope * (g.distance - g.centre),
+                },
+                "Put the distance into the line as it is written.",
+            ),
+            "per_mile": number(
+                1.609 * g.slope,
+                {
+                    "A mile is more training than a kilometre, so it goes with a "
+                    "larger change.": g.slope / 1.609,
+                    "The sign is missing.": -1.609 * g.slope,
+                },
+                "One more mile is 1.609 more kilometres.",
+            ),
+        },
+        """
+        # The intercept is the time at the centre. A slope is in minutes for one unit of training.
+        minutes = intercept + slope * (distance - centre)
+        per_mile = slope * 1.609
+        """,
+    )
+
+
+def three_doubts(rng: Rng) -> Problem:
+    g = Given(
+        intercept_sd=pick(rng, 0.5, 1.5),
+        slope_sd=pick(rng, 0.08, 0.2),
+        sigma=pick(rng, 2.5, 6, 1),
+        above=whole(rng, 12, 25),
+    )
+    line = np.hypot(g.intercept_sd, g.slope_sd * g.above)
+    advice = (
+        "Independent variances add, and the slope's SD is multiplied by the distance "
+        "from the centre."
+    )
+    return Problem(
+        "Three kinds of doubt",
+        "A regression predicts a javelin throw from the thrower's weight, centred. "
+        "The posterior SD of the intercept is {intercept_sd} metres, and that of the slope is "
+        "{slope_sd} metres for each kilogram. The two are independent. "
+        "Take σ to be exactly {sigma}.\n\n"
+        "For throwers {above} kg above the centre, set `line_sd` to the posterior SD of their "
+        "mean throw, and `throw_sd` to the SD of the forecast for one of them.",
+        g,
+        {
+            "line_sd": number(
+                line,
+                {
+                    "SDs do not add. Their squares do.": g.intercept_sd + g.slope_sd * g.above,
+                    "The slope's doubt grows with the distance from the centre.": np.hypot(
+                        g.intercept_sd, g.slope_sd
+                    ),
+                    "That includes σ, which belongs to one throw and not to the mean.": np.hypot(
+                        line, g.sigma
+                    ),
+                },
+                advice,
+                0.025 * line,
+            ),
+            "throw_sd": number(
+                np.hypot(line, g.sigma),
+                {
+                    slips.LINE_ONLY: line,
+                    "That is σ alone. We are unsure of the line, too.": g.sigma,
+                    "SDs do not add. Their squares do.": line + g.sigma,
+                },
+                advice,
+                0.025 * np.hypot(line, g.sigma),
+            ),
+        },
+        """
+        # Far from the centre, the doubt about the slope matters most. A new case adds sigma.
+        line_sd = np.sqrt(intercept_sd**2 + (slope_sd * above) ** 2)
+        throw_sd = np.sqrt(line_sd**2 + sigma**2)
+        """,
+    )
+
+
+def impossible_trees(rng: Rng) -> Problem:
+    g = Given(
+        intercept=whole(rng, 12, 22),
+        intercept_sd=whole(rng, 3, 6),
+        slope_sd=pick(rng, 0.25, 1.2),
+        sigma=whole(rng, 2, 4),
+        centre=whole(rng, 35, 60),
+        age=whole(rng, 4, 12),
+    )
+    g.tall = g.intercept + whole(rng, 8, 30)
+
+    def height(away: float) -> Any:
+        return stats.norm(g.intercept, np.linalg.norm([g.intercept_sd, g.slope_sd * away, g.sigma]))
+
+    right, uncentred = height(g.age - g.centre), height(g.age)
+    message, advice = (
+        "The age is centred in this model, so take the centre off.",
+        "Draw an intercept, a slope and some noise for each invented tree.",
+    )
+    return Problem(
+        "Impossible trees",
+        "A forester models a tree's height in metres as intercept + slope × (age − {centre}), "
+        "plus Normal noise with an SD of {sigma}. "
+        "Her priors are Normal({intercept}, {intercept_sd}) for the intercept, and Normal(0, "
+        "{slope_sd}) for the slope. Make a prior predictive check for trees aged {age}.\n\n"
+        "Set `below_ground` to the share with a negative height, and `giants` to the share "
+        "above {tall} metres.",
+        g,
+        {
+            "below_ground": chance(right.cdf(0), {message: uncentred.cdf(0)}, advice, SIMULATED),
+            "giants": chance(right.sf(g.tall), {message: uncentred.sf(g.tall)}, advice, SIMULATED),
+        },
+        """
+        # Priors that look mild one by one can be wild far from the centre.
+        intercepts = rng.normal(intercept, intercept_sd, size=200_000)
+        slopes = rng.normal(0, slope_sd, size=200_000)
+        heights = rng.normal(intercepts + slopes * (age - centre), sigma)
+
+        below_ground = np.mean(heights < 0)
+        giants = np.mean(heights > tall)
+        """,
+        sport=False,
+        model=True,
+    )
+
+
+def rowing_power(rng: Rng) -> Problem:
+    weight = np.round(rng.normal(80, 9, 24)).astype(int)
+    g = Given(
+        weight=weight,
+        watts=np.round(rng.normal(300 + pick(rng, 2, 6) * (weight - 80), pick(rng, 12, 35))).astype(
+            int
+        ),
+    )
+
+    def fit(x: Any, y: Any = g.watts, intercept: float = 300) -> dict[str, Spread]:
+        return regression(y, {"a": (1, intercept, 50), "b": (x, 0, 5)}, sigma=40)
+
+    right = fit(weight - 80)
+    return Problem(
+        "Weight and power",
+        "Here are the `weight` in kilograms and the power in `watts` of 24 rowers. "
+        "In PyMC, regress power on weight, centred at 80. "
+        "Use the priors Normal(300, 50) for the intercept, Normal(0, 5) for the slope, and "
+        "HalfNormal(40) for σ.\n\n"
+        "Set `slope_interval` to the interval for the slope, and `scatter` to the "
+        "posterior mean of σ.",
+        g,
+        {
+            "slope_interval": interval(
+                right["b"],
+                {
+                    "The weight has not been centred, so the intercept's prior is "
+                    "fighting the slope.": fit(weight)["b"],
+                    "That predicts weight from power. Turn it round.": fit(
+                        g.watts - 300, weight, 80
+                    )["b"],
+                },
+                "The mean power is the intercept plus the slope times the weight less 80.",
+            ),
+            "scatter": mean(
+                right["sigma"],
+                {
+                    "That is the SD of the powers themselves. "
+                    "σ is what the line leaves over.": g.watts.std()
+                },
+                "Average the draws of σ.",
+            ),
+        },
+        """
+        # Centred, the intercept is the power of an 80 kg rower, which is what its prior describes.
+        with pm.Model():
+            intercept = pm.Normal("intercept", mu=300, sigma=50)
+            slope = pm.Normal("slope", mu=0, sigma=5)
+            sigma = pm.HalfNormal("sigma", sigma=40)
+            pm.Normal("watts", intercept + slope * (weight - 80), sigma, observed=watts)
+            draws = az.extract(pm.sample(**settings))
+
+        slope_interval = np.quantile(draws["slope"], [0.025, 0.975])
+        scatter = draws["sigma"].mean()
+        """,
+        model=True,
+    )
+
+
+def fair_rent(rng: Rng) -> Problem:
+    area = rng.integers(30, 95, 20)
+    g = Given(
+        area=area,
+        rent=10
+        * np.round(
+            rng.normal(pick(rng, 80, 120) + pick(rng, 0.7, 1.5) * (area - 60), pick(rng, 7, 14))
+        ).astype(int),
+        flat_area=whole(rng, 75, 100),
+    )
+    fit = regression(g.rent, {"a": (1, 1000, 300), "b": (area - 60, 0, 20)}, sigma=200)
+    a, b, sigma = fit["a"], fit["b"].values, fit["sigma"].values
+    line = a.of(a.values + b * (g.flat_area - 60))
+    new = line.of(line.values, sigma)
+    g.asked = 10 * round((new.mean() + new.std() * pick(rng, 0.3, 1.2)) / 10)
+    return Problem(
+        "A fair rent?",
+        "Here are the `area` in square metres and the monthly `rent` of 20 flats. "
+        "In PyMC, regress rent on area, centred at 60. "
+        "Use the priors Normal(1000, 300) for the intercept, Normal(0, 20) for the slope, and "
+        "HalfNormal(200) for σ. You are offered a flat of {flat_area} square metres for "
+        "{asked}.\n\n"
+        "Set `rent_interval` to the interval for the rent of one such flat, and `dearer` to "
+        "the chance that one costs more than {asked}.",
+        g,
+        {
+            "rent_interval": interval(
+                new,
+                {
+                    slips.LINE_ONLY: line,
+                    "Centre the new flat's area as you centred the others.": line.of(
+                        line.values + 60 * b, sigma
+                    ),
+                },
+                "In each draw, find the line's height at that area, and add noise with "
+                "that draw's σ.",
+            ),
+            "dearer": chance(
+                new.sf(g.asked),
+                {slips.LINE_ONLY: line.sf(g.asked)},
+                "Take the share of the invented rents that are above it.",
+                MCMC,
+            ),
+        },
+        """
+        # One flat is the line plus its own noise, in every draw.
+        with pm.Model():
+            intercept = pm.Normal("intercept", mu=1000, sigma=300)
+            slope = pm.Normal("slope", mu=0, sigma=20)
+            sigma = pm.HalfNormal("sigma", sigma=200)
+            pm.Normal("rent", intercept + slope * (area - 60), sigma, observed=rent)
+            draws = az.extract(pm.sample(**settings))
+
+        line = draws["intercept"] + draws["slope"] * (flat_area - 60)
+        rents = rng.normal(line, draws["sigma"])
+        rent_interval = np.quantile(rents, [0.025, 0.975])
+        dearer = np.mean(rents > asked)
+        """,
+        sport=False,
+        model=True,
+    )
+
+
+def buying_points(rng: Rng) -> Problem:
+    wages = np.append(whole(rng, 22, 35), rng.integers(20, 100, 19))
+    g = Given(
+        wages=wages,
+        points=np.round(
+            rng.normal(52 + pick(rng, 0.25, 0.55) * (wages - 60), pick(rng, 4, 8))
+        ).astype(int),
+        extra=whole(rng, 8, 40),
+    )
+    g.points[0] += whole(rng, 8, 20)
+    fit = regression(g.points, {"a": (1, 50, 15), "b": (wages - 60, 0, 1)}, sigma=15)
+    a, b = fit["a"], fit["b"].values
+    above = a.of(g.points[0] - a.values - b * (wages[0] - 60))
+    return Problem(
+        "Money and points",
+        "Here are twenty football clubs' `wages`, in millions, and league `points`. "
+        "Yours is the first. A fair prior for a club that pays 60 million is Normal(50, 15) "
+        "points. Each million more goes with Normal(0, 1) points, and the scatter about the "
+        "line has the prior HalfNormal(15).\n\n"
+        "Set `above_the_line` to the posterior mean of how many points your club won beyond "
+        "what its wages predict. Set `gain` to the interval for the difference in mean points "
+        "between clubs whose wages differ by {extra} million.",
+        g,
+        {
+            "above_the_line": mean(
+                above,
+                {
+                    "The sign is wrong. A residual is the real value "
+                    "less the line's.": -above.mean(),
+                    "That compares your club with the average club. "
+                    "Compare it with the line at its own wages.": g.points[0] - a.mean(),
+                },
+                "In each draw, take the line's height at your club's wages from its real points.",
+            ),
+            "gain": interval(
+                a.of(g.extra * b),
+                {
+                    "That is for one million. Multiply by the difference in wages.": fit["b"],
+                    "That has the noise of single clubs in it. "
+                    "The question asks about means.": a.of(g.extra * b, fit["sigma"].values),
+                },
+                "Multiply each draw of the slope by the difference in wages.",
+            ),
+        },
+        """
+        # The prior describes a club that pays 60, so that is where to centre.
+        with pm.Model():
+            intercept = pm.Normal("intercept", mu=50, sigma=15)
+            slope = pm.Normal("slope", mu=0, sigma=1)
+            sigma = pm.HalfNormal("sigma", sigma=15)
+            pm.Normal("points", intercept + slope * (wages - 60), sigma, observed=points)
+            draws = az.extract(pm.sample(**settings))
+
+        line = draws["intercept"] + draws["slope"] * (wages[0] - 60)
+        above_the_line = points[0] - line.mean()
+        gain = np.quantile(extra * draws["slope"], [0.025, 0.975])
+        """,
+        Written(
+            "The owner concludes that your coach is a genius, and that doubling every player's "
+            "pay would win the league. Reply to both, in four or five sentences.",
+            "One point for comparing the residual with σ, and saying that one season's "
+            "residual may be largely luck. One for saying that the slope compares different "
+            "clubs: pay goes with better players, and paying the same ones more need do "
+            "nothing. One for using their own numbers, with the doubt in them.",
+        ),
+        points=4,
+        model=True,
+    )
+
+
+PROBLEMS = [reading_a_line, three_doubts, impossible_trees, rowing_power, fair_rent, buying_points]

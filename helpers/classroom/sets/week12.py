@@ -1,0 +1,358 @@
+"""Rates that depend on things, and things that change. It follows lessons 21 and 22."""
+
+from typing import Any
+
+import numpy as np
+from scipy import stats
+from scipy.special import expit
+
+from helpers.classroom.parts import MCMC, SIMULATED, chance, interval, mean, number
+from helpers.classroom.problems import Given, Problem, Written
+from helpers.classroom.sets.tools import SCORES, Rng, pick, regression, whole
+from helpers.exercises import slips
+
+
+def clean_sheet(rng: Rng) -> Problem:
+    g = Given(
+        base=pick(rng, 0.05, 0.3),
+        attack=pick(rng, 0.3, 0.9),
+        defence=pick(rng, 0.15, 0.7),
+        minutes=whole(rng, 15, 55),
+    )
+    rate, part = np.exp(g.base + g.attack - g.defence), g.minutes / 90
+    return Problem(
+        "Holding on",
+        "The log of your opponents' goals in 90 minutes is {base}, plus their attack of "
+        "{attack}, less your defence of {defence}. Their goals are Poisson, at a steady rate. "
+        "There are {minutes} minutes left.\n\n"
+        "Set `hold_on` to the chance that they do not score again.",
+        g,
+        {
+            "hold_on": chance(
+                np.exp(-rate * part),
+                {
+                    "That is for a whole match. Scale the rate to the time that is left.": np.exp(
+                        -rate
+                    ),
+                    "The line gives the log of the rate. Put it through `np.exp`.": np.exp(
+                        -abs(np.log(rate)) * part
+                    ),
+                    "Your defence lowers their rate, so it is subtracted.": np.exp(
+                        -rate * np.exp(2 * g.defence) * part
+                    ),
+                    "The time left multiplies the rate, and not its log.": np.exp(-(rate**part)),
+                },
+                "Find their rate, scale it to the minutes left, and take the Poisson chance of 0.",
+            )
+        },
+        """
+        # The time left is the exposure. It multiplies the rate, after the exponential.
+        expected = np.exp(base + attack - defence) * minutes / 90
+        hold_on = stats.poisson.pmf(0, expected)
+        """,
+    )
+
+
+def reservoir(rng: Rng) -> Problem:
+    g = Given(
+        level=whole(rng, 20, 40),
+        sd=pick(rng, 1.2, 2.5, 1),
+        drift=pick(rng, 0.4, 0.8),
+        days=whole(rng, 5, 14),
+        noise=pick(rng, 2, 4, 1),
+    )
+    g.reading = g.level + whole(rng, 6, 12)
+
+    def step(variance: float) -> tuple[float, float]:
+        gain = variance / (variance + g.noise**2)
+        return g.level + gain * (g.reading - g.level), np.sqrt(variance * (1 - gain))
+
+    grown = g.sd**2 + g.days * g.drift**2
+    wrong = {
+        "The predict step is missing. The level has had days in which to wander.": step(g.sd**2),
+        "The variance grows with the days, and not with their square.": step(
+            g.sd**2 + (g.days * g.drift) ** 2
+        ),
+        "The drift is an SD, so square it.": step(g.sd**2 + g.days * g.drift),
+    }
+    advice = (
+        "Add the days' variance, work out the gain, and then update the mean and shrink "
+        "the variance."
+    )
+    return Problem(
+        "The reservoir",
+        "Your belief about a reservoir's depth is Normal({level}, {sd}). "
+        "The depth is a random walk, with a drift of {drift} a day. "
+        "After {days} days a gauge reads {reading}. Its error is Normal(0, {noise}).\n\n"
+        "Set `depth` to the mean of your belief now, and `depth_sd` to its SD.",
+        g,
+        {
+            "depth": number(step(grown)[0], {k: v[0] for k, v in wrong.items()}, advice),
+            "depth_sd": number(
+                step(grown)[1],
+                {k: v[1] for k, v in wrong.items()}
+                | {
+                    slips.ROOT_MISSING: step(grown)[1] ** 2,
+                    "That is before the reading, which should narrow it.": np.sqrt(grown),
+                },
+                advice,
+            ),
+        },
+        """
+        # One turn of the Kalman filter: predict, and then update.
+        variance = sd**2 + days * drift**2
+        gain = variance / (variance + noise**2)
+
+        depth = level + gain * (reading - level)
+        depth_sd = np.sqrt(variance * (1 - gain))
+        """,
+        sport=False,
+    )
+
+
+def a_week_of_elo(rng: Rng) -> Problem:
+    g = Given(
+        start=pick(rng, -0.5, 1),
+        k=pick(rng, 0.25, 0.5),
+        opponents=rng.normal(0.5, 0.8, 6).round(1),
+        results=rng.permutation([1, 1, 1, 0.5, 0.5, 0]),
+    )
+
+    def rating(results: Any = g.results, sign: int = 1) -> float:
+        now = g.start
+        for opponent, result in zip(g.opponents, results, strict=True):
+            now += g.k * (result - expit(sign * (now - opponent)))
+        return float(now)
+
+    return Problem(
+        "A week of Elo",
+        "A chess player's rating is {start}, on the logistic scale of lesson 22. "
+        "She plays six games in turn, against `opponents` with these ratings. "
+        "In `results`, 1 is a win and 0.5 a tie. "
+        "Her rating is updated after each game, with K = {k}.\n\n"
+        "Set `rating` to her rating at the end.",
+        g,
+        {
+            "rating": number(
+                rating(),
+                {
+                    "Each game is being judged against her first rating. "
+                    "Update it after every game.": g.start
+                    + g.k * np.sum(g.results - expit(g.start - g.opponents)),
+                    "A tie counts as half a win, and not as a loss.": rating(np.floor(g.results)),
+                    "The gap is the wrong way round. It is her rating less her opponent's.": rating(
+                        sign=-1
+                    ),
+                    "That is the change. Add it to where she began.": rating() - g.start,
+                },
+                "For each game in turn, add K times the result less the logistic of the gap.",
+                0.002,
+            )
+        },
+        """
+        # Each new rating is the one that the next game is judged against.
+        rating = start
+        for opponent, result in zip(opponents, results, strict=True):
+            rating += k * (result - expit(rating - opponent))
+        """,
+    )
+
+
+def long_series(rng: Rng) -> Problem:
+    g = Given(gap=pick(rng, 0.3, 1.6) * rng.choice([-1, 1]), sd=pick(rng, 0.5, 1.6))
+    game = expit(g.gap + g.sd * SCORES)
+    fresh = (
+        "That uses one chance for every series, or a fresh gap for every game. "
+        "Draw one gap for each series."
+    )
+    advice = "Draw a gap, play the whole series with it, and repeat."
+    return Problem(
+        "Best of seven",
+        "The posterior of your ice hockey team's skill minus its rival's is Normal({gap}, "
+        "{sd}), and the chance of winning a game is the logistic of that gap. "
+        "The first to win four games takes the series.\n\n"
+        "Set `takes_it` to the chance that your team does. "
+        "Set `goes_to_seven` to the chance that a seventh game is needed.",
+        g,
+        {
+            "takes_it": chance(
+                stats.binom.sf(3, 7, game).mean(),
+                {
+                    fresh: stats.binom.sf(3, 7, game.mean()),
+                    "That is the chance of one game.": game.mean(),
+                },
+                advice,
+                SIMULATED,
+            ),
+            "goes_to_seven": chance(
+                stats.binom.pmf(3, 6, game).mean(),
+                {
+                    fresh: stats.binom.pmf(3, 6, game.mean()),
+                    "A seventh game is needed at three wins each, whoever then takes it.": np.mean(
+                        stats.binom.pmf(3, 6, game) * game
+                    ),
+                },
+                advice,
+                SIMULATED,
+            ),
+        },
+        """
+        # If the team is better than we think, it is better in every game. Playing all seven
+        # changes nothing, since whoever reaches four first also has the most.
+        game = expit(rng.normal(gap, sd, size=200_000))
+        after_six = rng.binomial(6, game)
+
+        takes_it = np.mean(after_six + rng.binomial(1, game) >= 4)
+        goes_to_seven = np.mean(after_six == 3)
+        """,
+        model=True,
+    )
+
+
+def bicycle_thefts(rng: Rng) -> Problem:
+    lit = np.repeat([0, 1], 6)
+    racks = np.where(lit, rng.integers(50, 120, 12), rng.integers(15, 50, 12))
+    g = Given(
+        lit=lit,
+        racks=racks,
+        thefts=rng.poisson(racks * pick(rng, 0.25, 0.5) * pick(rng, 0.25, 0.8) ** lit),
+        new_racks=whole(rng, 30, 200),
+    )
+    right, blind = (
+        regression(g.thefts, {"a": (1, -1, 1.5), "b": (lit, 0, 1)}, "poisson", size=size)
+        for size in (racks, 1)
+    )
+    a, b = right["a"], right["b"].values
+    return Problem(
+        "Lights and thieves",
+        "Twelve stations have so many bicycle `racks`, and had so many `thefts` last year. "
+        "`lit` is 1 where the racks are lit at night. Fit a Poisson regression in PyMC. "
+        "The log of the thefts for one rack in a year is an intercept, with the prior "
+        "Normal(-1, 1.5), plus a term for light, with Normal(0, 1).\n\n"
+        "Set `ratio` to the interval for a lit rack's rate divided by an unlit one's. "
+        "Set `expected` to the mean number of thefts in a year at a new, lit station with "
+        "{new_racks} racks.",
+        g,
+        {
+            "ratio": interval(
+                a.of(np.exp(b)),
+                {
+                    "The exposure is missing. The lit stations are larger.": blind["b"].of(
+                        np.exp(blind["b"].values)
+                    ),
+                    "That is on the log scale. Put it through `np.exp`.": right["b"],
+                },
+                "Each station's mean is its racks times the rate. "
+                "Take the exponential of the term for light.",
+            ),
+            "expected": mean(
+                a.of(
+                    g.new_racks * np.exp(a.values + b), np.sqrt(g.new_racks * np.exp(a.values + b))
+                ),
+                {
+                    "That is for one rack.": a.average(np.exp(a.values + b)),
+                    "That is for a station with no lights.": g.new_racks
+                    * a.average(np.exp(a.values)),
+                },
+                "In each draw, multiply a lit rack's rate by the number of racks, and average.",
+            ),
+        },
+        """
+        # The racks are the exposure: twice as many should have twice the thefts.
+        with pm.Model():
+            intercept = pm.Normal("intercept", mu=-1, sigma=1.5)
+            light = pm.Normal("light", mu=0, sigma=1)
+            pm.Poisson("thefts", racks * pm.math.exp(intercept + light * lit), observed=thefts)
+            draws = az.extract(pm.sample(**settings))
+
+        ratio = np.quantile(np.exp(draws["light"]), [0.025, 0.975])
+        expected = new_racks * np.exp(draws["intercept"] + draws["light"]).mean()
+        """,
+        sport=False,
+        model=True,
+    )
+
+
+def race_day(rng: Rng) -> Problem:
+    week = np.append(0, rng.choice([1, 2, 3, 7], 11).cumsum())
+    g = Given(week=week, drift=whole(rng, 4, 8), noise=whole(rng, 12, 20), wait=whole(rng, 4, 12))
+    g.seconds = np.round(
+        pick(rng, 1420, 1600) - pick(rng, 1.5, 3) * week + rng.normal(0, g.noise, 12)
+    ).astype(int)
+
+    def form(when: Any, drift: float = g.drift) -> Any:
+        cov = 200.0**2 + drift**2 * np.minimum.outer(when, when)
+        weights = np.linalg.solve(cov + g.noise**2 * np.eye(12), cov[-1])
+        return stats.norm(
+            1500 + weights @ (g.seconds - 1500), np.sqrt(cov[-1, -1] - weights @ cov[-1])
+        )
+
+    now = form(week)
+    g.target = round(now.mean() - pick(rng, 8, 30))
+
+    def beats(added: float) -> float:
+        return float(stats.norm.cdf(g.target, now.mean(), np.sqrt(now.var() + added)))
+
+    return Problem(
+        "Race day",
+        "A runner has timed herself over 5 km in these `seconds`, in each `week`. "
+        "Her form is a random walk, with a drift of {drift} seconds a week. "
+        "In week 0 your prior for it is Normal(1500, 200). "
+        "Any one run is her form plus Normal(0, {noise}). "
+        "She will race {wait} weeks after the last of these runs.\n\n"
+        "Set `form_now` to the interval for her form at the last run. "
+        "Set `beats_target` to the chance that she races faster than {target} seconds.",
+        g,
+        {
+            "form_now": interval(
+                now,
+                {
+                    "That gives her one fixed form. It should drift, so that old runs "
+                    "count for less.": form(week, 0),
+                    "That is the interval for one run. Her form has no luck in it.": stats.norm(
+                        now.mean(), np.hypot(now.std(), g.noise)
+                    ),
+                },
+                "Run a filter: before each run add the variance of the weeks since the last, "
+                "and then update.",
+            ),
+            "beats_target": chance(
+                beats(g.wait * g.drift**2 + g.noise**2),
+                {
+                    "That is about her form today. It will drift, and the race has "
+                    "luck of its own.": beats(0),
+                    "The variance grows with the weeks, and not with their square.": beats(
+                        (g.wait * g.drift) ** 2 + g.noise**2
+                    ),
+                },
+                "To the variance of her form, add that of the weeks to come, and that of one run.",
+                4 * MCMC,
+            ),
+        },
+        """
+        # A Kalman filter gives her form. The race adds more drift, and one run's luck.
+        mean, variance = 1500, 200**2
+        for rest, run in zip(np.diff(week, prepend=0), seconds, strict=True):
+            variance += drift**2 * rest
+            gain = variance / (variance + noise**2)
+            mean, variance = mean + gain * (run - mean), variance * (1 - gain)
+
+        form_now = stats.norm.interval(0.95, mean, np.sqrt(variance))
+        race_sd = np.sqrt(variance + wait * drift**2 + noise**2)
+        beats_target = stats.norm.cdf(target, mean, race_sd)
+        """,
+        Written(
+            "Plot her times. In four or five sentences, tell her what to expect on race day, "
+            "where the doubt comes from, and whether the model may be too gloomy or "
+            "too hopeful.",
+            "One point for the chance in plain words. "
+            "One for the three sources of doubt: her form now, its drift, and the luck of one "
+            "run. One for seeing that her times have been falling, while a random walk has no "
+            "trend, so the forecast is too gloomy if the training goes on working.",
+        ),
+        points=4,
+        model=True,
+    )
+
+
+PROBLEMS = [clean_sheet, reservoir, a_week_of_elo, long_series, bicycle_thefts, race_day]
