@@ -55,7 +55,7 @@ class Changes:
         """Return a sheet with the instructor's points."""
         week = next(iter(sheet)).partition(".")[0]
         for name in self.points:
-            if name.partition(".")[0] == week and name not in worth(sheet):
+            if name.partition(".")[0] == week and name not in worth(sheet) and self.points[name]:
                 raise ValueError(
                     f"POINTS has {name!r}, but this set has {', '.join(worth(sheet))}."
                 )

@@ -71,6 +71,10 @@ def mark(handout: Handout, saved: Saved, everyones: set[tuple[str, str]]) -> Scr
             if not words:
                 script.marks[name] = 0
                 script.lacking.append(name)
+    if edited := [number for number in found if number in saved.edited]:
+        script.warnings.append(
+            f"Changed after it was last run, so the earlier answer counts: {', '.join(edited)}."
+        )
     if copied:
         script.warnings.append(f"The notebook shows a classmate's numbers for {', '.join(copied)}.")
     return script
@@ -78,10 +82,10 @@ def mark(handout: Handout, saved: Saved, everyones: set[tuple[str, str]]) -> Scr
 
 def _judge(part: Part, answer: Any) -> Judged:
     try:
-        is_right, message = part.rubric(answer).judge()
+        is_right, message = (rubric := part.rubric(answer)).judge()
     except BlankError:
         return Judged(False, BLANK, BLANK)
     except (FormError, OverflowError):
         return Judged(False, "The recorded answer has been altered, and cannot be read.", UNKNOWN)
-    cause = next((text for text in part.mistakes if text in message), UNKNOWN)
+    cause = next((text for text in rubric.mistakes if text in message), UNKNOWN)
     return Judged(is_right, message, "" if is_right else cause)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass
 from urllib.parse import unquote
 
 from helpers.classroom.key import Handout
@@ -18,28 +19,44 @@ def words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", unicodedata.normalize("NFC", plain).casefold())
 
 
+@dataclass(frozen=True)
+class Mention:
+    """The handouts of the student, or the namesakes, to whom some words may refer."""
+
+    codes: set[str]
+    is_sure: bool  # a name of several words is. A number or a single word may be there by chance
+
+
 class Directory:
     """The spellings by which a path may name each student."""
 
     def __init__(self, handouts: Iterable[Handout]) -> None:
         self._codes: dict[str, set[str]] = defaultdict(set)
+        self._full: set[str] = set()
         for each in handouts:
             name, ids = words(each.student.name), [i.partition("@")[0] for i in each.student.ids]
             turns = {"".join(name[k:] + name[:k]) for k in range(len(name))}  # family name first
             numbers = {joined for i in ids if len(joined := "".join(words(i))) >= SHORTEST_ID}
             for spelling in turns | numbers:
                 self._codes[spelling].add(each.code)
+            self._full |= turns if len(name) > 1 else set()
 
-    def named(self, path: str) -> list[set[str]]:
-        """Return the codes of the students whom a path names, from left to right.
+    def sender(self, path: str, owner: str) -> Mention | None:
+        """Return who seems to have handed in a file, which was written for `owner`.
 
-        Namesakes share a set. The longest spelling wins, so Mary Ann Lee is not Ann Lee.
+        A website puts the sender's name first. With no full name, any sign of the owner will do.
+        The longest spelling wins, so Mary Ann Lee is not Ann Lee.
         """
         parts, found, start = words(unquote(path)), [], 0
         while start < len(parts):
             ends = range(min(len(parts), start + LONGEST_NAME), start, -1)
             end = next((k for k in ends if "".join(parts[start:k]) in self._codes), None)
             if end:
-                found.append(self._codes["".join(parts[start:end])])
+                spelling = "".join(parts[start:end])
+                found.append(Mention(self._codes[spelling], spelling in self._full))
             start = end or start + 1
-        return found
+        return min(
+            found,
+            key=lambda m: (not m.is_sure, not m.is_sure and owner not in m.codes),
+            default=None,
+        )

@@ -25,16 +25,17 @@ import pymc as pm
 from scipy import stats
 from scipy.special import expit, logit
 
-from helpers import Beta, fit_prior, plots, prob_better, rank
+from helpers import Beta, confirm, fit_prior, plots, prob_better, rank
 
 plots.use_style()
 logging.getLogger("pymc").setLevel(logging.WARNING)  # no chatter
+az.rcParams["stats.ci_prob"] = 0.95
 rng = np.random.default_rng()
 settings = {"draws": 4000, "chains": 4, "nuts_sampler": "nutpie", "quiet": True}"""
 RULES = f"""\
 - Run the next two cells first. Each problem then has one cell, with its numbers at the top. Write your working below them, and leave the last line as it is.
 - Do not round. Give a probability as a number from 0 to 1. An interval is the equal-tailed 95% interval, as `(low, high)`, and the second number of a Normal is its SD.
-- If you simulate, keep at least {SIMULATED:,} draws, counted after any that you throw away. With PyMC, use `pm.sample(**settings)`.
+- Unless an answer is marked "by exact calculation", you may simulate. Keep at least {SIMULATED:,} draws, counted after any that you throw away. With PyMC, use `fit = pm.sample(**settings)`, check it with `confirm.converged(fit)`, and take draws with `az.extract(fit, var_names="name")`.
 - The people, teams and data are made up."""  # noqa: E501
 
 
@@ -88,7 +89,10 @@ def _problems(sheet: Sheet, method: str, solved: bool) -> Iterator[Cell]:
             "markdown",
             f"## {number} · {problem.title} ({_points(problem.points)})\n\n{problem.text}",
         )
-        blanks = "\n".join(f"{k} = ...  # {FORMS[part.form]}" for k, part in problem.parts.items())
+        blanks = "\n".join(
+            f"{k} = ...  # {FORMS[part.form]}{', by exact calculation' * part.exact}"
+            for k, part in problem.parts.items()
+        )
         names = ", ".join(f"{name}={name}" for name in problem.parts)
         # With the numbers in the same cell, running it again never picks up another problem's.
         code = [problem.code, problem.solution if solved else blanks]

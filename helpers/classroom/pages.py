@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from helpers.base.formatting import counted
 from helpers.classroom.catalogue import written_id
-from helpers.classroom.gradebook import Gradebook, Row
+from helpers.classroom.gradebook import Gradebook, Row, column
 from helpers.classroom.key import Handout, Key
 from helpers.classroom.marking import BLANK, COPIED, UNKNOWN, Script
 from helpers.classroom.sheets import shown
@@ -37,7 +37,7 @@ def feedback(
     """Return one student's page. It names no other student."""
     body = []
     if row[book.total]:
-        waiting = script and any(not row[name] for name in script.words)
+        waiting = script and any(not row[column(name)] for name in script.words)
         rest = " Your written answer is still to be marked." if waiting else ""
         body += [text("p", f"You have {row[book.total]} of {row[book.out_of]} points.{rest}")]
     body += [text("blockquote", row[book.comment])] * bool(row[book.comment])
@@ -46,14 +46,16 @@ def feedback(
         body += [box(heading, " ".join(notes).replace("`", "'"), LOOKS["partly"][2])]
     for number, problem in handout.sheet.items() if script else ():
         assert script
-        body += [text("h2", f"{number} · {problem.title}: {row[number]} of {problem.points:g}")]
+        body += [
+            text("h2", f"{number} · {problem.title}: {row[column(number)]} of {problem.points:g}")
+        ]
         body += [_ours(problem.text)]
         for name, judged in script.parts[number].items():
             symbol, _, colour = LOOKS["right" if judged.is_right else "wrong"]
             right = f"With your numbers, the answer is {shown(problem.parts[name].right)}."
             body += [box(f"{symbol} {name}", sentences(judged.message, right), colour)]
         if problem.written:
-            mark = row[written_id(number)] or "not yet marked, out"
+            mark = row[column(written_id(number))] or "not yet marked, out"
             body += [text("h3", f"In your own words: {mark} of {problem.written.points:g}")]
             body += [_ours(problem.written.question)]
             body += [text("blockquote", script.words[written_id(number)] or BLANK)]
@@ -69,7 +71,7 @@ def written(key: Key, scripts: Mapping[str, Script]) -> bytes:
         name = written_id(number)
         how = (
             f"Type each mark, out of {problem.written.points:g}, in the gradebook's "
-            f"column `{name}`."
+            f"column `{column(name)}`."
         )
         body += [text("h2", f"{number} · {problem.title}"), _ours(problem.written.question)]
         body += [box("Notes for the marker.", problem.written.notes, LOOKS["partly"][2])]

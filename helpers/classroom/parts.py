@@ -5,7 +5,7 @@ any other wrong answer. `draws` is how many independent draws a sound answer may
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -17,6 +17,7 @@ from helpers.exercises.rubric import FormError, Rubric, third_digit
 SIMULATED = 20_000  # the fewest draws that a sheet tells students to keep
 MCMC = 3_000  # effective draws. A sheet's settings give 16,000 draws
 APART = 2  # tolerances, between the right result and any mistake
+NOT_95 = "That is about what an 89% or 90% interval would be. Is yours 95%?"
 FORMS = {"number": "a single number", "probability": "a probability", "interval": "(low, high)"}
 
 
@@ -42,16 +43,22 @@ class Part:
     within: list[float]
     mistakes: dict[str, list[float]]
     advice: str
+    exact: bool = False  # there is no room for a simulation's luck
 
     def rubric(self, answer: Any) -> Rubric:
         """Hold an answer against this part."""
         given = read(self.form, answer)
         if self.form == "interval":
-            return results.interval(
-                given, self.right, self.mistakes, self.advice, within=self.within
-            )
+            middle = np.mean(self.right)
+            usual = {NOT_95: middle + 0.83 * np.subtract(self.right, middle)}
+            wrong = usual | self.mistakes
+            return results.interval(given, self.right, wrong, self.advice, within=self.within)
         mistakes = {text: value for text, [value] in self.mistakes.items()}
-        return results.value(given, self.right[0], mistakes, self.advice, within=self.within[0])
+        [right], [within] = self.right, self.within
+        rubric = results.value(given, right, mistakes, self.advice, within=within)
+        # A mistake has the same luck in it as the right answer, unless it is in other units.
+        alike = abs(right) / 20 < abs(given[0]) < 3 * abs(right) or 0 in mistakes.values()
+        return replace(rubric, mistakes_within=within) if alike else rubric
 
     def fault(self) -> str | None:
         """Return the message of a mistake that these numbers could not tell apart, if any."""
@@ -72,7 +79,8 @@ def number(
     right: float, mistakes: Mapping[str, Any], advice: str, within: float | None = None
 ) -> Part:
     """Ask for a number, to three significant digits unless `within` allows more."""
-    return _part("number", right, max(within or 0, third_digit(right)), mistakes, advice)
+    room = max(within or 0, third_digit(right))
+    return _part("number", right, room, mistakes, advice, exact=not within)
 
 
 def chance(
@@ -82,7 +90,7 @@ def chance(
     noise = STANDARD_ERRORS * np.sqrt((right * (1 - right) + 1 / draws) / draws) if draws else 0
     if not np.isclose(1 - right, [*mistakes.values()]).any():
         mistakes = {**mistakes, slips.OTHER_SIDE: 1 - right}
-    return _part("probability", right, max(noise, third_digit(right)), mistakes, advice)
+    return _part("probability", right, max(noise, third_digit(right)), mistakes, advice, not draws)
 
 
 def mean(right: Any, mistakes: Mapping[str, Any], advice: str, draws: int = MCMC) -> Part:
@@ -100,10 +108,17 @@ def interval(right: Any, mistakes: Mapping[str, Any], advice: str, draws: int = 
     return _part("interval", ends, within, wrong, advice)
 
 
-def _part(form: str, right: Any, within: Any, mistakes: Mapping[str, Any], advice: str) -> Part:
+def _part(
+    form: str,
+    right: Any,
+    within: Any,
+    mistakes: Mapping[str, Any],
+    advice: str,
+    exact: bool = False,
+) -> Part:
     def plain(values: Any) -> list[float]:
         return [float(value) for value in np.ravel(values)]
 
     return Part(
-        form, plain(right), plain(within), {k: plain(v) for k, v in mistakes.items()}, advice
+        form, plain(right), plain(within), {k: plain(v) for k, v in mistakes.items()}, advice, exact
     )

@@ -73,8 +73,12 @@ class Problem:
         """Undo `stored`."""
         parts = {name: Part(**part) for name, part in stored["parts"].items()}
         written = stored["written"] and Written(**stored["written"])
-        made: dict[str, Any] = {"given": Given(**stored["given"]), "parts": parts}
-        return cls(**stored | made | {"written": written})
+        made: dict[str, Any] = {
+            "given": Given(**stored["given"]),
+            "parts": parts,
+            "written": written,
+        }
+        return cls(**stored | made)
 
 
 type Maker = Callable[[np.random.Generator], Problem]

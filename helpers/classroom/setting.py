@@ -47,6 +47,12 @@ def assign(week: int, roster: Path, folder: Path, problems: Path | None) -> list
     """Write a key and a handout for each student. Run again, it adds only those who are new."""
     changes, (students, said) = Changes.read(problems), read_roster(roster)
     example = catalogue.draw_sheet(week, None, changes)
+    if (
+        problems
+        and week not in changes.added
+        and not any(k.startswith(f"{week}.") for k in changes.points)
+    ):
+        said.append(f"{problems} has nothing for set {week}.")
     handouts = _earlier(week, folder, example)
     before, stems = len(handouts), {each.stem for each in handouts}
     new = _newcomers(students, handouts)
@@ -104,6 +110,11 @@ def _newcomers(students: list[Student], handouts: list[Handout]) -> list[Student
         place = next((k for k, each in free.items() if student.is_same(each.student)), None)
         if place is None:
             new.append(student)
+        elif not {*names.words(student.name)} & {*names.words(free[place].student.name)}:
+            raise ValueError(
+                f"{student.name} now has the ID that {free[place].student.name} had. Give each "
+                "student the same ID as before, so that nobody gets another's handout."
+            )
         else:
             handouts[place] = replace(free.pop(place), student=student)
     return new

@@ -46,6 +46,7 @@ class Homework:
 
     def record(self, problem: str, /, **answers: Any) -> None:
         """Write a problem's answers into this cell's output, where the marker will find them."""
+        from IPython import get_ipython
         from IPython.display import display
 
         kept, lacking, faults = {}, [], []
@@ -58,7 +59,11 @@ class Homework:
                 lacking.append(f"`{name}` is still blank.")
             except FormError as fault:
                 faults.append(f"`{name}` is not recorded. {fault}")
-        self._made[problem] = made = records.Record(VERSION, self.code, problem, kept, time.time())
+        history = shell.history_manager.input_hist_raw if (shell := get_ipython()) else [""]
+        cell = history[-1] and records.digest(history[-1])
+        self._made[problem] = made = records.Record(
+            VERSION, self.code, problem, kept, time.time(), cell
+        )
         status: Status = "wrong" if faults else "partly" if kept else "blank"
         state = (
             "not recorded" if not kept else "partly recorded" if faults + lacking else "recorded"
@@ -88,6 +93,12 @@ class Homework:
                 "Save, and run this again."
             )
             display(Receipt("wrong", "Not saved.", advice))
+        elif saved and saved.edited:
+            advice = (
+                f"You have changed {', '.join(sorted(saved.edited))} since it ran. "
+                "Run it again, and save."
+            )
+            display(Receipt("wrong", "Not ready.", advice))
         elif lacking:
             advice = f"Still to record: {', '.join(lacking)}. Answer each, run its cell, and save."
             display(Receipt("wrong", "Not ready.", advice))

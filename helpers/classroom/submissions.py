@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from helpers.classroom import records
 from helpers.classroom.key import Key
-from helpers.classroom.names import Directory
+from helpers.classroom.names import Directory, Mention
 from helpers.classroom.records import Saved
 from helpers.classroom.uploads import Upload
 
@@ -25,7 +25,7 @@ class HandedIn:
     @property
     def counted(self) -> tuple[str, Saved] | None:
         """The file in which an answer was recorded last, whatever its name and date."""
-        return max(self.good, key=lambda each: each[1].records[-1].time, default=None)
+        return max(self.good, key=lambda each: each[1].answered or 0, default=None)
 
     @property
     def status(self) -> str:
@@ -36,7 +36,8 @@ class HandedIn:
     @property
     def notes(self) -> list[str]:
         """What the student should be told about their files."""
-        notes = [sentence for _, sentence in self.bad]
+        # Beside a notebook that was marked, a PDF or a website's receipt is no news.
+        notes = [text for _, text in self.bad if not self.good or ".ipynb" in text.lower()]
         if self.counted and len(self.good) > 1:
             others = ", ".join(path for path, saved in self.good if saved is not self.counted[1])
             notes.append(f"Marked {self.counted[0]}, which was answered last, and not {others}.")
@@ -45,46 +46,74 @@ class HandedIn:
 
 def collect(key: Key, files: Iterable[Upload]) -> tuple[dict[str, HandedIn], list[str]]:
     """Return what was handed in for each handout's code, and a line on each file with no owner."""
-    directory, names = Directory(key.handouts), {h.code: h.student.name for h in key.handouts}
-    handed, strays = {code: HandedIn() for code in names}, []
+    directory, handouts = Directory(key.handouts), {each.code: each for each in key.handouts}
+    handed, strays = {code: HandedIn() for code in handouts}, []
+
+    def accept(path: str, saved: Saved) -> None:
+        if saved.answered is None:
+            why = "Its answer cells were not run, or it was not saved, or its outputs were cleared."
+            handed[saved.handout].bad.append((UNSAVED, f"{path} has no recorded answers. {why}"))
+        else:
+            handed[saved.handout].good.append((path, saved))
+
+    def refuse(path: str, senders: set[str], status: str, why: str, aside: str = "") -> None:
+        if len(senders) != 1:
+            strays.append(f"{path}: {why}, and we cannot tell who handed it in.")
+            return
+        [sender] = senders
+        handed[sender].bad.append((status, f"Could not mark {path}: {why}."))
+        handed[sender].asides += [aside] * bool(aside)
+
+    passed_on: list[tuple[str, Saved, Mention]] = []
     for file in files:
-        saved, fault = None, file.fault
+        saved, code, fault = _read(file)
+        # The name that we gave a handout says whose it is, and not who sent it.
+        ours = f"{handouts[code].stem}-set{key.week}" if code in handouts else "\0"
+        sender = directory.sender(file.path.replace(ours, ""), code)
+        if saved and code in handouts:
+            if sender and code not in sender.codes:
+                passed_on.append((file.path, saved, sender))
+            else:
+                accept(file.path, saved)
+        elif saved:
+            week = code.removeprefix("set").partition("-")[0] or str(key.week)
+            why = (
+                "it is not a handout from this assignment"
+                if week == str(key.week)
+                else f"it is the handout of set {week}"
+            )
+            sender = (
+                sender if sender and sender.is_sure else directory.sender(saved.name, "") or sender
+            )
+            refuse(file.path, sender.codes if sender else set(), WRONG_FILE, why)
+        else:
+            is_theirs = code in handouts and not (sender and sender.is_sure)
+            refuse(
+                file.path,
+                {code} if is_theirs else sender.codes if sender else set(),
+                UNREADABLE,
+                fault,
+            )
+
+    for path, saved, sender in passed_on:
+        owner = handed[saved.handout]
+        if sender.is_sure or (owner.good and not any(handed[code].good for code in sender.codes)):
+            whose = f"It is the handout of {handouts[saved.handout].student.name}."
+            refuse(path, sender.codes, NOT_THEIRS, "it was written for another student", whose)
+            owner.asides.append(f"A copy of their notebook came in as {path}.")
+        else:
+            accept(path, saved)
+    return handed, strays
+
+
+def _read(file: Upload) -> tuple[Saved | None, str, str]:
+    """Return a file's notebook, any handout's code that can be seen in it, and any fault."""
+    fault = file.fault
+    if not fault:
         try:
-            saved = None if fault else records.read(file.data)
+            saved = records.read(file.data)
+            return saved, saved.handout, ""
         except ValueError as error:
             fault = str(error)
-        found = records.CODE.search(file.data[:100_000].decode("ascii", "replace"))
-        code = saved.handout if saved else found[0] if found else ""
-        named = directory.named(file.path)
-        others = [codes for codes in named if code not in codes]
-
-        if saved and code in names and not others:
-            if saved.latest():
-                handed[code].good.append((file.path, saved))
-            else:
-                advice = (
-                    "Its answer cells were not run, or it was not saved, or its outputs "
-                    "were cleared."
-                )
-                handed[code].bad.append((UNSAVED, f"{file.path} has no recorded answers. {advice}"))
-            continue
-        if saved and code in names:
-            status, why = NOT_THEIRS, "it was written for another student"
-            handed[code].asides.append(f"A copy of their notebook came in as {file.path}.")
-        elif saved:
-            week = code.removeprefix("set").partition("-")[0]
-            status, why = WRONG_FILE, "it is not a handout from this assignment"
-            if week and week != str(key.week):
-                why = f"it is the handout of set {week}"
-            others = others or directory.named(saved.name)
-        else:
-            status, why = UNREADABLE, fault
-            others = others or ([{code}] if code in names else [])
-        if others and len(others[0]) == 1:
-            [owner] = others[0]
-            handed[owner].bad.append((status, f"Could not mark {file.path}: {why}."))
-            if status == NOT_THEIRS:
-                handed[owner].asides.append(f"It is the handout of {names[code]}.")
-        else:
-            strays.append(f"{file.path}: {why}, and we cannot tell who handed it in.")
-    return handed, strays
+    found = records.CODE.search(file.data[:100_000].decode("ascii", "replace"))
+    return None, found[0] if found else "", fault

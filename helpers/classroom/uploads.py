@@ -10,7 +10,8 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 MAX_BYTES = 25_000_000  # of one file
-MAX_INNER_FILES = 200  # in one student's zip
+MAX_DEPTH = 2  # of zips within zips
+MAX_UNPACKED = 500_000_000  # bytes in one of those
 UNREADABLE = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error)
 
 
@@ -47,10 +48,10 @@ def uploads(source: Path) -> Iterator[Upload]:
 def _members(archive: zipfile.ZipFile, inside: str) -> Iterator[Upload]:
     for member in archive.infolist():
         if not member.is_dir():
-            yield from _open(inside + member.filename, partial(archive.open, member), bool(inside))
+            yield from _open(inside + member.filename, partial(archive.open, member))
 
 
-def _open(path: str, opener: Callable[[], IO[Any]], inner: bool = False) -> Iterator[Upload]:
+def _open(path: str, opener: Callable[[], IO[Any]]) -> Iterator[Upload]:
     if any(part[0] == "." or part == "__MACOSX" for part in PurePosixPath(path).parts):
         return
     try:
@@ -58,10 +59,9 @@ def _open(path: str, opener: Callable[[], IO[Any]], inner: bool = False) -> Iter
             data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             yield Upload(path, data[:100_000], f"it is over the limit of {MAX_BYTES // 10**6} MB")
-        elif path.lower().endswith(".zip") and not inner:
+        elif path.lower().endswith(".zip") and path.lower().count(".zip/") < MAX_DEPTH:
             archive = zipfile.ZipFile(io.BytesIO(data))
-            sizes = [member.file_size for member in archive.infolist()]
-            if len(sizes) > MAX_INNER_FILES or sum(sizes) > 4 * MAX_BYTES:
+            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
                 yield Upload(path, fault="it holds far more than one notebook")
             else:
                 yield from _members(archive, f"{path}/")

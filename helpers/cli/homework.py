@@ -63,8 +63,10 @@ def run(given: argparse.Namespace) -> int:
         return 1
     except OSError as problem:
         place = problem.filename2 or problem.filename
-        advice = "If it is open in another program, close it. Then run the command again."
-        print(f"Cannot use {place} ({problem.strerror}). {advice}", file=sys.stderr)
+        advice = " If it is open in another program, close it." * isinstance(
+            problem, PermissionError
+        )
+        print(f"Cannot use {place} ({problem.strerror}).{advice}", file=sys.stderr)
         return 1
     # A file's name is a student's text, and must not steer the terminal.
     print(*("".join(c if c.isprintable() else "?" for c in line) for line in said), sep="\n")

@@ -15,12 +15,14 @@ OWNERS = ["", "student", "learner", "pupil", "participant"]
 WHOLE = {f"{a}{b}" for a in OWNERS for b in ["", "s", "name", "names", "fullname"]} - {"", "s"}
 WHOLE |= {"displayname", "sortablename"}
 FIRST = {f"{a}{b}" for a in OWNERS for b in ["first", "firstname", "givenname", "forename"]}
-FIRST |= {f"{name}s" for name in FIRST}
+FIRST |= {f"{name}s" for name in FIRST} | {"vorname", "prénom"}
 LAST = {f"{a}{b}" for a in OWNERS for b in ["last", "lastname", "familyname", "surname"]}
+LAST |= {"nachname", "nom"}
 IDS = {f"{a}{b}" for a in OWNERS for b in ["id", "idnumber", "email", "emailaddress"]}
 IDS |= {"studentno", "studentnumber", "username", "login", "userid", "netid"}
 IDS |= {"sisuserid", "sisloginid", "orgdefinedid"}
-NOBODY = ("pointspossible", "studenttest", "teststudent")  # rows that Canvas adds
+# Rows that websites and people add.
+NOBODY = {"pointspossible", "studenttest", "teststudent", "date", "points", "classaverage", "total"}
 
 
 @dataclass(frozen=True)
@@ -32,10 +34,13 @@ class Student:
     row: dict[str, str]
 
     def is_same(self, other: "Student") -> bool:
-        """Go by the ids if both have some, and otherwise by the name."""
-        if self.ids and other.ids:
-            ours, theirs = ({each.casefold().lstrip("0") for each in s.ids} for s in (self, other))
-            return bool(ours & theirs)
+        """Go by any kind of id that both have, and otherwise by the name."""
+        ours, theirs = (
+            {key(k): v.casefold().lstrip("0") for k, v in each.row.items() if v and key(k) in IDS}
+            for each in (self, other)
+        )
+        if shared := ours.keys() & theirs.keys():
+            return any(ours[kind] == theirs[kind] for kind in shared)
         return self.name.casefold() == other.name.casefold()
 
 
@@ -46,8 +51,9 @@ def read_rows(path: Path, headings: set[str]) -> dict[int, dict[str, str]] | Non
         widths = [table.cells.shape[1]] * len(table.cells) if table.widths is None else table.widths
         body = zip(table.cells.to_numpy(dtype=object), widths, strict=True)
         rows = [*table.above, table.names, *([*map(tidy, cells[:width])] for cells, width in body)]
-        top = next((k for k, row in enumerate(rows[:TOP]) if headings & {*map(key, row)}), None)
-        if top is None:
+        known = [len(headings & {*map(key, row)}) for row in rows[:TOP]]
+        top = known.index(max(known))
+        if not known[top]:
             continue
         names, found = [], {}
         for place, name in enumerate(rows[top], 1):
@@ -87,15 +93,14 @@ def read_roster(path: Path) -> tuple[list[Student], list[str]]:
     whole, first, last, ids = (
         [name for name in headings if key(name) in kind] for kind in (WHOLE, FIRST, LAST, IDS)
     )
-    naming = [*(first or whole)[:1], *last[:1]] if last else [*first[:1], *whole[:1]]
-    naming.sort(key=lambda name: name in last)
+    naming = [*first[:1], *last[:1]] if first and last else [*first[:1], *whole[:1], *last[:1]]
 
     students, said = dict[int, Student](), []
     seen: dict[str, int] = {}
     for number, row in rows.items():
         own = [row[name] for name in ids if row[name]]
         name = " ".join(filter(None, (row[name] for name in naming))) or next(iter(own), "")
-        if not name or key(name) in NOBODY:
+        if not name or key(name).rstrip("0123456789") in NOBODY:
             said.append(f"Left out row {number}, which names no student.")
             continue
         labels = [f"{k}: {row[k].casefold()}" for k in ids if row[k]] or [name.casefold()]
@@ -114,6 +119,7 @@ def read_roster(path: Path) -> tuple[list[Student], list[str]]:
         raise ReadError(f"{path.name} lists no students.")
     found = list(students.values())
     return found, [
-        f"Read {counted(len(found), 'student')}, from {found[0].name} to {found[-1].name}.",
+        f"Read {counted(len(found), 'student')}, from {found[0].name} to {found[-1].name}. "
+        "If names look wrong, save the roster as CSV UTF-8.",
         *said,
     ]

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 from contextlib import redirect_stderr, redirect_stdout
 
 import pytest
@@ -65,7 +66,7 @@ def assigned(tmp_path, command):
             self.said = command("grade", self.folder, source or self.inbox, *options)
             with (self.marks / "gradebook.csv").open(encoding="utf-8-sig", newline="") as file:
                 rows = [
-                    {k.split(" ", 2)[-1] if k.startswith("set ") else k: v for k, v in row.items()}
+                    {re.sub(r"^(set \d+|problem) ", "", k): v for k, v in row.items()}
                     for row in csv.DictReader(file)
                 ]
             return {row["Name"].split()[0]: row for row in rows}

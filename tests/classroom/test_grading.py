@@ -40,7 +40,7 @@ def test_marks_feedback_and_the_summary(week):
         "13",
         "17",
     ]
-    assert "does not yet include 2.6 written" in rows["Ann"]["notes"]
+    assert "does not yet include problem 2.6 written" in rows["Ann"]["notes"]
     assert (rows["Zoë"]["2.2"], rows["Zoë"]["2.6 written"], rows["Zoë"]["total"]) == (
         "0",
         "0",
@@ -121,6 +121,49 @@ def test_one_name_inside_another_is_no_accusation(week):
     week.hand_in("Mary Ann Lee_1_assignsubmission_file_/set 2.ipynb", week.work("Mary"))
     week.hand_in("nanduzoe_417_1_final (1).IPYNB", week.work("Zoë"))
     assert [row["total"] for row in week.grade().values()] == ["", "14", "", "14"]
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "48211-9034 - Ann Lee - Oct 2, 2026 1015 PM/ann-lee-set2.ipynb",
+        "Set 2_1001_attempt_2027-01-02_work.ipynb",
+        "ann-lee-set2 (please mark this one).ipynb",
+        "leeann_1015_991234_work.ipynb",
+    ],
+)
+def test_a_number_or_a_word_that_is_there_by_chance_accuses_nobody(path, assigned):
+    week = assigned(roster="Name,ID\nAnn Lee,1001\nCy Fox,1015\nDi Orr,2027\nEd Marks,mark\n")
+    week.hand_in(path, week.work("Ann"))
+    assert [row["status"] for row in week.grade().values()] == ["marked", *["missing"] * 3]
+
+
+def test_a_blank_handout_that_was_run_is_no_answer(week):
+    week.hand_in("done.ipynb", week.work("Ann"))
+    for name in ("Ann", "Bo"):
+        blank = {k: dict.fromkeys(v, ...) for k, v in right_answers(week.of[name].sheet).items()}
+        week.hand_in(f"{name}.ipynb", week.work(name, blank))
+    assert [row["total"] for row in week.grade().values()] == ["14", "", "", ""]
+
+
+def test_marking_only_the_late_files_keeps_the_rest(week):
+    week.hand_in("a.ipynb", week.work("Ann"))
+    week.grade()
+    (week.inbox / "a.ipynb").unlink()
+    week.hand_in("b.ipynb", week.work("Bo"))
+    assert [row["total"] for row in week.grade().values()] == ["14", "", "14", ""]
+    assert week.page("written").count("The interval is wide.") == 2
+
+
+def test_saving_a_gradebook_that_was_open_during_a_run_freezes_nothing(week):
+    week.hand_in("a.ipynb", week.work("Ann", {"2.2": {"fresh": 1e-9}}))
+    week.grade()
+    still_open = pd.read_csv(week.marks / "gradebook.csv", dtype=str)
+    week.hand_in("b.ipynb", week.work("Ann"))
+    week.grade()
+    still_open.loc[0, "problem 2.6 written"] = "3"
+    still_open.to_csv(week.marks / "gradebook.csv", index=False)
+    assert week.grade()["Ann"]["total"] == "17"
 
 
 def test_namesakes(assigned):
@@ -225,8 +268,12 @@ def test_marking_again_keeps_what_was_typed_and_updates_the_rest(saved, week):
     week.hand_in("b.ipynb", week.work("Bo", {"2.2": {"fresh": 1e-9}}))
     week.grade()
     book = pd.read_csv(week.marks / "gradebook.csv", dtype={"set 2 comment": str})  # as Excel would
-    book.loc[0, ["2.2", "2.6 written", "set 2 comment"]] = [1.5, 2.5, "Good, but see me"]
-    book.loc[1, "2.1"] = 2  # for work handed in on paper
+    book.loc[0, ["problem 2.2", "problem 2.6 written", "set 2 comment"]] = [
+        1.5,
+        2.5,
+        "Good, but see me",
+    ]
+    book.loc[1, "problem 2.1"] = 2  # for work handed in on paper
     book.loc[3, "set 2 total"] = 9
     book = pd.concat([book.assign(Late=["no", "", "yes", ""]), pd.DataFrame({"Name": ["Visitor"]})])
     book[::-1].to_csv(week.marks / "gradebook.csv", index=False, **saved)
@@ -255,7 +302,7 @@ def test_a_typed_mark_stays_even_if_ours_later_agrees_and_then_changes(week):
     wrong = {"2.2": {"fresh": 1e-9}}
     assert mark(wrong) == "0"
     book = pd.read_csv(week.marks / "gradebook.csv", dtype=str)
-    book.assign(**{"2.2": "2"}).to_csv(week.marks / "gradebook.csv", index=False)
+    book.assign(**{"problem 2.2": "2"}).to_csv(week.marks / "gradebook.csv", index=False)
     assert [mark({}), mark(wrong)] == ["2", "2"]
 
 
@@ -270,7 +317,7 @@ def test_a_mark_that_is_no_number_gives_no_total(week):
     week.hand_in("a.ipynb", week.work("Ann"))
     week.grade()
     book = pd.read_csv(week.marks / "gradebook.csv", dtype=str)
-    book.assign(**{"2.1": "excused"}).to_csv(week.marks / "gradebook.csv", index=False)
+    book.assign(**{"problem 2.1": "excused"}).to_csv(week.marks / "gradebook.csv", index=False)
     assert [week.grade()["Ann"][k] for k in ("2.1", "total")] == ["excused", ""]
 
 

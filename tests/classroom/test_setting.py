@@ -59,6 +59,13 @@ def test_the_example_in_the_docs_from_setting_to_marking(assigned, tmp_path):
     assert "A $\\beta$ &quot;prior&quot;." in week.page("written")
     (tmp_path / "points.py").write_text('POINTS = {"3.7": 10}', encoding="utf-8")
     assert week.grade("--problems", tmp_path / "points.py")["Ann"]["total"] == "24"
+    assert week.grade()["Ann"]["total"] == "24"
+    assert "Changed after" not in week.said
+    path.write_text(path.read_text("utf-8").replace("= belief.mean,", "= 1,"), "utf-8")
+    assert (
+        "Changed after it was last run, so the earlier answer counts: 3.7"
+        in week.grade()["Ann"]["notes"]
+    )
 
 
 @pytest.mark.parametrize(
@@ -68,7 +75,7 @@ def test_the_example_in_the_docs_from_setting_to_marking(assigned, tmp_path):
         ("def campus_bus(rng):", "def campus_bus(rng)", "SyntaxError"),
         ("{late} of", "{lat} of", "KeyError: 'lat'"),
         ("given.late / given.days}", "right.mean()}", "leads too near"),
-        ('"3.1": 0', '"3.9": 0', "this set has 3.1"),
+        ('"3.1": 0', '"3.9": 1', "this set has 3.1"),
         ('"3.1": 0', "3.1: 0", "should be like"),
         ("{3: [campus_bus]}", "{3: campus_bus}", "to lists"),
     ],
@@ -92,6 +99,8 @@ def test_assigning_again_adds_students_and_replaces_nothing(assigned, command, t
     assert second.handout("Ann").read_text(encoding="utf-8") == "my notes"
     assert len(list((second.folder / "handouts").iterdir())) == 5
     options = "--roster", tmp_path / "class.csv", "--out", second.folder
+    (tmp_path / "class.csv").write_text("Name,ID\nAl Abbot,417", encoding="utf-8")
+    command("assign", 2, *options, fails="now has the ID that Ann Lee-Smith had")
     command("assign", 1, *options, fails="holds set 2")
     (second.folder / "key.json").unlink()
     command("assign", 2, *options, fails="handouts but no key")

@@ -14,7 +14,7 @@ BOTH = ["Zoë Lee", "Bo Chan"]
         ("STUDENT NAME;E-Mail / Zoë Lee;z@example.org /  / ; /  Bo  Chan ;b@example.org", BOTH),
         ("Statistics 101 /  / Last Name\tFirst Name\tID / Lee\tZoë\t007 / Chan\tBo\t008", BOTH),
         (
-            "Class,2027, / Surname,Name,Group / Lee,Zoë,1 / Surname,Name,Group / Chan,Bo,2",
+            "Surname,Name / Lee,Zoë / Surname,Name / Chan,Bo",
             BOTH,
         ),
         ("Class list / name / Zoë Lee / Bo Chan", BOTH),
@@ -22,9 +22,11 @@ BOTH = ["Zoë Lee", "Bo Chan"]
         ("Name / Lee, Zoë / Chan, Bo", ["Lee, Zoë", "Chan, Bo"]),
         ("Name;Mark / Zoë Lee;1,5 / Bo Chan;2,5", BOTH),
         ("First name(s),Last name / Zoë,Lee / Bo,Chan", BOTH),
+        ("Name,Stats 101 / Student Name,ID / Zoë Lee,1 / Bo Chan,2 / Total: 2,", BOTH),
+        ("Name;Vorname / Lee;Zoë / Chan;Bo", BOTH),
         ("Name;ID / Lee, Zoë;1 / Chan, Bo;2", ["Lee, Zoë", "Chan, Bo"]),
         (
-            'Student,ID,SIS Login ID /     Points Possible,, / "Lee, Zoë",1,zl / "Student, Test",2,x',
+            'Student,ID,SIS Login ID / Points Possible,, / "Lee, Zoë",1,zl / "Student, Test",2,x',
             ["Lee, Zoë"],
         ),
         ("Email address / z@example.org / NA", ["z@example.org", "NA"]),

@@ -8,7 +8,13 @@ from scipy.special import expit
 
 from helpers.classroom.parts import SIMULATED, chance, interval, mean
 from helpers.classroom.problems import Given, Problem, Written
-from helpers.classroom.sets.tools import Rng, flat, on_grid, pick, whole
+from helpers.classroom.sets.tools import (
+    Rng,
+    flat,
+    on_grid,
+    pick,
+    whole,
+)
 from helpers.exercises import slips
 
 
@@ -140,10 +146,10 @@ def stranger_at_the_range(rng: Rng) -> Problem:
     }
     return Problem(
         "A stranger at the range",
-        "At an archery club, a share {experts} of the members are experts, who hit the gold "
-        "with probability {expert_rate}. The rest are novices, who hit it with probability "
-        "{novice_rate}. A member whom you do not know hits it with exactly {hits} of "
-        "{arrows} arrows.\n\n"
+        "At an archery club, a member is an expert with probability {experts}. "
+        "Experts hit the centre with probability {expert_rate}. "
+        "The rest are novices, who hit it with probability {novice_rate}. "
+        "A member whom you do not know hits it with exactly {hits} of {arrows} arrows.\n\n"
         "Simulate the club. Set `is_expert` to the probability that she is an expert, and "
         "`next_arrow` to the chance that her next arrow hits.",
         g,
@@ -159,7 +165,9 @@ def stranger_at_the_range(rng: Rng) -> Problem:
                 rates @ [right, 1 - right],
                 {
                     "That weighs the two rates by the prior. "
-                    "Weigh them by what you believe after her score.": rates @ prior
+                    "Weigh them by what you believe after her score.": rates @ prior,
+                    "That is her raw rate. She is an expert or a novice, so mix "
+                    "their two rates.": g.hits / g.arrows,
                 },
                 "Average the true rates of the members whom you kept.",
                 SIMULATED,
@@ -193,7 +201,8 @@ def fish_in_a_pond(rng: Rng) -> Problem:
         "A warden tags {tagged} fish and puts them back. "
         "Later she catches {caught}, one at a time, throwing each back at once, and "
         "{seen_again} of them have tags. Beforehand, she thought every number of fish from "
-        "{tagged} to {most} equally likely.\n\n"
+        "{tagged} to {most} equally likely. (`rng.integers(low, high + 1, size)` draws whole "
+        "numbers.)\n\n"
         "Set `fish` to the posterior mean of the number of fish, and `plenty` to the "
         "probability that there are more than {enough}.",
         g,
@@ -234,12 +243,16 @@ def fish_in_a_pond(rng: Rng) -> Problem:
 
 def faulty_counter(rng: Rng) -> Problem:
     g = Given(shots=whole(rng, 20, 40), noticed=pick(rng, 0.6, 0.8))
-    g.counted = round(g.shots * g.noticed * pick(rng, 0.25, 0.75))
+    g.counted = round(g.shots * g.noticed * pick(rng, 0.35, 0.95))
     right = on_grid(lambda p: stats.binom.logpmf(g.counted, g.shots, p * g.noticed))
     wrong = {
         "That trusts the counter. It is the chance that a shot is counted, and not "
         "that it goes in.": flat(g.counted, g.shots),
         slips.PRIOR_FOR_POSTERIOR: flat(0, 0),
+    }
+    scaled = {
+        "That scales the count up, as if we knew how many went in. "
+        "We are unsure of that too.": flat(g.counted / g.noticed, g.shots)
     }
     advice = "A shot is counted only if it goes in and the counter notices. Simulate both steps."
     return Problem(
@@ -253,7 +266,7 @@ def faulty_counter(rng: Rng) -> Problem:
         g,
         {
             "rate": mean(right, wrong, advice, SIMULATED),
-            "rate_interval": interval(right, wrong, advice, SIMULATED),
+            "rate_interval": interval(right, wrong | scaled, advice, SIMULATED),
         },
         """
         # The generative model has two steps: which shots go in, and which of those are seen.
@@ -266,8 +279,8 @@ def faulty_counter(rng: Rng) -> Problem:
         """,
         Written(
             "Her coach has never studied statistics. "
-            "In three or four sentences, tell him what you have learned about her, and why it "
-            "differs from what the counter shows.",
+            "In three or four sentences, tell him what your interval says about her, why that "
+            "differs from what the counter shows, and how far he should trust it.",
             "One point for reading the interval as where her true rate probably lies, and not "
             "as where 95% of her sessions fall. One for explaining that missed counts make her "
             "better than the counter says. One for admitting that so few shots leave wide "

@@ -7,7 +7,14 @@ from scipy import stats
 
 from helpers.classroom.parts import SIMULATED, chance, interval, mean, number
 from helpers.classroom.problems import Given, Problem, Written
-from helpers.classroom.sets.tools import RATES, Rng, flat, on_grid, pick, whole
+from helpers.classroom.sets.tools import (
+    RATES,
+    Rng,
+    flat,
+    on_grid,
+    pick,
+    whole,
+)
 from helpers.exercises import slips
 
 
@@ -87,7 +94,7 @@ def unlabelled_seeds(rng: Rng) -> Problem:
         },
         """
         # A grid of three points. The prior need not add up to 1, since we rescale at the end.
-        posterior = packets * stats.binom.pmf(grew, sown, rates)
+        posterior = packets * rates**grew * (1 - rates) ** (sown - grew)
         fresh = posterior[2] / posterior.sum()
         """,
         sport=False,
@@ -125,7 +132,7 @@ def fading_seasons(rng: Rng) -> Problem:
         """
         # The discount applies to successes and failures alike, and never to the flat prior.
         weights = fade ** np.array([2, 1, 0])
-        belief = Beta(1 + weights @ made, 1 + weights @ (tries - made))
+        belief = Beta(1 + np.sum(weights * made), 1 + np.sum(weights * (tries - made)))
 
         rate = belief.mean
         rate_interval = belief.interval(0.95)
@@ -147,7 +154,8 @@ def two_humps(rng: Rng) -> Problem:
     right = on_grid(lambda _: np.log(humps.sum(axis=0)) + data)
     wrong = {
         "That has a flat prior. The two humps are missing.": on_grid(lambda _: data),
-        "Add the two humps. Multiplying them leaves one narrow hump in the middle.": on_grid(
+        "That lies midway between the humps. "
+        "Add the two, and then multiply by the likelihood.": on_grid(
             lambda _: np.log(humps).sum(axis=0) + data
         ),
     }
@@ -156,15 +164,15 @@ def two_humps(rng: Rng) -> Problem:
         "A prior with two humps",
         "A table tennis player's new serve will either fool opponents or not. "
         "So your prior for the rate at which it wins the point outright is no Beta. "
-        "Its height is the *sum* of two curves: `stats.norm.pdf(rate, low, width)` and "
-        "`stats.norm.pdf(rate, high, width)`. The serve wins {aces} of its first {serves} "
+        "Its height is the *sum* of two curves: `stats.norm.pdf(grid, low, width)` and "
+        "`stats.norm.pdf(grid, high, width)`. The serve wins {aces} of its first {serves} "
         "points outright.\n\n"
         "Use a grid of 1,000 points or more. Set `rate` to the posterior mean, and `works` to "
         "the probability that the rate is above {good}.",
         g,
         {
             "rate": mean(
-                right, {k: v for k, v in wrong.items() if k.startswith("Add")}, advice, SIMULATED
+                right, {k: v for k, v in wrong.items() if "midway" in k}, advice, SIMULATED
             ),
             "works": chance(
                 right.sf(g.good), {k: v.sf(g.good) for k, v in wrong.items()}, advice, SIMULATED
@@ -174,7 +182,7 @@ def two_humps(rng: Rng) -> Problem:
         # A grid takes a prior of any shape. Only the first line is new.
         grid = np.linspace(0, 1, 4000)
         prior = stats.norm.pdf(grid, low, width) + stats.norm.pdf(grid, high, width)
-        posterior = prior * stats.binom.pmf(aces, serves, grid)
+        posterior = prior * grid**aces * (1 - grid) ** (serves - aces)
         posterior /= posterior.sum()
 
         rate = np.sum(grid * posterior)
@@ -194,23 +202,25 @@ def pooled_tests(rng: Rng) -> Problem:
         )
     )
     wrong = {
-        "That is the chance that a pool is positive. The question is about one sample.": flat(
+        "That is the chance that a pool is positive. The question is about one cow.": flat(
             g.positive, g.pools
         ),
-        "That takes each positive pool to hold just one infected sample. "
-        "It may hold several.": flat(g.positive, g.pools * g.size),
+        "That takes each positive pool to hold just one infected cow. It may hold several.": flat(
+            g.positive, g.pools * g.size
+        ),
     }
     advice = (
-        "A pool is negative only if every sample in it is. "
-        "Write that chance for each rate on a grid."
+        "A pool is negative only if every cow in it is. Write that chance for each rate on a grid."
     )
     return Problem(
         "Testing in pools",
         "To save money, a vet mixes blood from {size} cows into one pool, and tests the pool. "
         "It is positive if any of those cows is infected. "
         "Of {pools} pools, {positive} are positive. Cows are infected independently.\n\n"
-        "From a flat prior, set `infected` to the posterior mean of the chance that one cow is "
-        "infected, and `infected_interval` to its interval.",
+        "Give the chance that one cow is infected a flat prior. "
+        "Set `infected` to its posterior mean, and `infected_interval` to its interval. "
+        "Simulate, or use a grid: `rng.choice(grid, size, p=weights)` turns weights that add "
+        "up to 1 into draws.",
         g,
         {
             "infected": mean(right, wrong, advice, SIMULATED),
@@ -219,7 +229,8 @@ def pooled_tests(rng: Rng) -> Problem:
         """
         # The likelihood is still binomial, but in the chance that a pool is positive.
         grid = np.linspace(0, 1, 10_001)
-        posterior = stats.binom.pmf(positive, pools, 1 - (1 - grid) ** size)
+        clean = (1 - grid) ** size
+        posterior = (1 - clean) ** positive * clean ** (pools - positive)
         draws = rng.choice(grid, size=200_000, p=posterior / posterior.sum())
 
         infected = draws.mean()
@@ -242,7 +253,9 @@ def made_the_squad(rng: Rng) -> Problem:
         ),
         "That leaves out the trial. Passing it is evidence.": flat(g.hit, g.seen),
     }
-    advice = "Multiply two likelihoods: one for passing the trial, and one for today's score."
+    advice = (
+        "Use both facts: that she hit at least that many in the trial, and exactly today's score."
+    )
     return Problem(
         "She made the squad",
         "To join a clay shooting squad, one must hit at least {needed} of {trial} targets in a "
@@ -256,11 +269,10 @@ def made_the_squad(rng: Rng) -> Problem:
             "rate_interval": interval(right, wrong, advice, SIMULATED),
         },
         """
-        # "At least so many" is data too. Its likelihood is the chance of all those scores.
-        grid = np.linspace(0, 1, 10_001)
-        passing = stats.binom.sf(needed - 1, trial, grid)
-        posterior = passing * stats.binom.pmf(hit, seen, grid)
-        draws = rng.choice(grid, size=200_000, p=posterior / posterior.sum())
+        # "At least so many" is data too. Keep the draws that match both things that we know.
+        rates = rng.random(2_000_000)
+        passed = rng.binomial(trial, rates) >= needed
+        draws = rates[passed & (rng.binomial(seen, rates) == hit)]
 
         rate = draws.mean()
         rate_interval = np.quantile(draws, [0.025, 0.975])

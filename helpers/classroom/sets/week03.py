@@ -20,7 +20,7 @@ def how_stubborn(rng: Rng) -> Problem:
         "A scout's prior mean for a darts player's rate of hitting a double was {before}. "
         "He watches her hit {hits} of {darts}, and his posterior mean is {after}. "
         "His prior was a Beta.\n\n"
-        "Set `strength` to the strength of that prior, in darts.",
+        "Set `strength` to the strength of that prior, in darts. It need not be whole.",
         g,
         {
             "strength": number(
@@ -74,7 +74,7 @@ def overbooked(rng: Rng) -> Problem:
                     slips.PLUGGED_IN: stats.binom.std(g.bookings, belief.mean()),
                     slips.NO_LUCK: g.bookings * belief.std(),
                 },
-                "Take the SD of the invented crowds.",
+                "Take the SD of the posterior predictive distribution.",
                 0.025 * guests.std(),
             ),
         },
@@ -104,8 +104,8 @@ def a_biased_rule(rng: Rng) -> Problem:
         "A curling coach judges every player by the posterior mean from the prior "
         "Beta({alpha}, {beta}), after watching {tries} stones. "
         "One player's true rate of success is {truth}. Simulate many such viewings of her.\n\n"
-        "Set `bias` to the mean of the coach's estimate less the truth, and `rmse` to the "
-        "estimate's root mean squared error.",
+        "Set `bias` to the average of (estimate − truth), and `rmse` to the estimate's root "
+        "mean squared error.",
         g,
         {
             "bias": number(
@@ -272,8 +272,9 @@ def choosing_a_kicker(rng: Rng) -> Problem:
         "{new_tries}. Whoever you choose will take {kicks} kicks next season, and each success "
         "scores 3 points.\n\n"
         "Set `new_is_better` to the probability that the new kicker has the higher true rate. "
-        "Set `cost` to the expected loss, in points over the season, from keeping the old one: "
-        "what the better of the two would be expected to score, less what the old one would.",
+        "Set `cost` to the expected loss, in points over the season, from keeping the old one. "
+        "If the new kicker is truly better, the loss is the points that his lead in rate is "
+        "worth. Otherwise it is 0.",
         g,
         {
             "new_is_better": chance(
@@ -287,6 +288,9 @@ def choosing_a_kicker(rng: Rng) -> Problem:
                 {
                     "That is the mean difference. In the draws where the old kicker is better, "
                     "nothing is lost.": 3 * g.kicks * right.mean(),
+                    "That is the loss from choosing the new kicker.": 3
+                    * g.kicks
+                    * (-right.values).clip(0).mean(),
                     "That is the loss in rate. Turn it into points over the season.": lost.mean()
                     / (3 * g.kicks),
                     "That is in kicks. Each is worth 3 points.": lost.mean() / 3,
@@ -308,8 +312,8 @@ def choosing_a_kicker(rng: Rng) -> Problem:
         """,
         Written(
             "Advise the manager, in three or four sentences. "
-            "Say why the new kicker's raw rate is not the number to go by, and how much "
-            "is at stake.",
+            "Say why the new kicker's raw rate is not the number to go by, how likely he is to "
+            "be better, and how much is at stake.",
             "One point for explaining that a short record is mostly luck, and is pulled "
             "towards the league. One for stating the probability in plain words. "
             "One for a recommendation that uses the size of the loss, or compares it with the "

@@ -9,7 +9,15 @@ from scipy.special import expit
 from helpers.batting.pooling import fit_prior
 from helpers.classroom.parts import SIMULATED, chance, interval, mean, number
 from helpers.classroom.problems import Given, Problem, Written
-from helpers.classroom.sets.tools import RATES, SCORES, Rng, Spread, flat, pick, whole
+from helpers.classroom.sets.tools import (
+    RATES,
+    SCORES,
+    Rng,
+    Spread,
+    flat,
+    pick,
+    whole,
+)
 from helpers.exercises import slips
 
 
@@ -22,7 +30,7 @@ def talent_or_luck(rng: Rng) -> Problem:
         "In a basketball league, every player has taken {tries} long shots. "
         "Their raw rates have a mean of {average} and an SD of {seen_sd}. "
         "The variance of the raw rates is that of the true rates, plus the binomial variance "
-        "that luck adds. Work out the second at the league's mean.\n\n"
+        "that luck adds. Take that to be p(1 − p) / n, with the league's mean for p.\n\n"
         "Set `true_sd` to the SD of the true rates.",
         g,
         {
@@ -63,9 +71,9 @@ def best_restaurant(rng: Rng) -> Problem:
     means = (g.alpha + g.happy) / (g.alpha + g.beta + reviews)
     return Problem(
         "The best restaurant",
-        "Four restaurants have had so many `reviews`, of which so many were `happy`. "
-        "Across the city, restaurants' true rates of happy reviews follow Beta({alpha}, "
-        "{beta}). You want the best chance of a happy meal tonight.\n\n"
+        "`reviews` holds four restaurants' numbers of reviews, and `happy` the numbers of "
+        "happy ones. Across the city, restaurants' true rates of happy reviews follow "
+        "Beta({alpha}, {beta}). You want the best chance of a happy meal tonight.\n\n"
         "Choose a restaurant, and set `best_chance` to your chance of a happy meal there.",
         g,
         {
@@ -228,7 +236,7 @@ def driving_tests(rng: Rng) -> Problem:
     pooled = flat(g.passed.sum(), tested.sum())
     return Problem(
         "Ten driving schools",
-        "Ten driving schools have had so many pupils `tested`, of whom so many `passed`. "
+        "`tested` and `passed` hold ten driving schools' numbers of pupils. "
         "Write a hierarchical model in PyMC. The schools' true rates follow a Beta with an "
         "unknown mean and strength. Give the mean a flat prior, and the strength `pm.Gamma` "
         "with `alpha=2` and `beta=0.05`.\n\n"
@@ -298,8 +306,8 @@ def backtest(rng: Rng) -> Problem:
         "A backtest of your own",
         "Here are thirty water polo players' shots and goals in two seasons. "
         "A pundit forecasts that each will repeat last season's raw rate. "
-        "You forecast by empirical Bayes, using only what was known before this "
-        "season began.\n\n"
+        "You forecast by empirical Bayes, with `fit_prior`, using only what was known before "
+        "this season began.\n\n"
         "Set `pundit` and `yours` to the root mean squared error of each forecast against this "
         "season's raw rates, with every player counting equally.",
         g,
@@ -318,6 +326,9 @@ def backtest(rng: Rng) -> Problem:
                 rmse(ours),
                 {
                     "This season's data have leaked into the forecast.": rmse(shrunk(1, 1)),
+                    "The prior has seen this season. Fit it to last season alone.": rmse(
+                        shrunk(0, slice(None))
+                    ),
                     "That uses a flat prior. Fit one to the league.": rmse(
                         (made[0] + 1) / (tries[0] + 2)
                     ),
@@ -338,13 +349,13 @@ def backtest(rng: Rng) -> Problem:
         """,
         Written(
             "The pundit says that last season's best players fell back because success made "
-            "them lazy. Reply in three or four sentences. "
-            "Say too why no forecast could have had an error of zero.",
+            "them lazy. Look at what became of the worst players, and reply in three or four "
+            "sentences. Say too why no forecast could have had an error of zero.",
             "One point for regression to the mean: the best raw rates were partly luck, so "
             "they fall with no change in the player. "
-            "One for using the two errors as evidence, whichever was lower, with due caution "
-            "about thirty players. One for the luck in the new season's raw rates, which "
-            "nobody can forecast.",
+            "One for looking at the worst players, who tend to rise, which laziness cannot "
+            "explain. One for the luck in the new season's raw rates, which nobody "
+            "can forecast.",
         ),
         points=4,
         model=True,

@@ -8,7 +8,15 @@ from scipy.special import expit, logit
 
 from helpers.classroom.parts import SIMULATED, chance, interval, mean, number
 from helpers.classroom.problems import Given, Problem, Written
-from helpers.classroom.sets.tools import RATES, Rng, Spread, on_grid, pick, regression, whole
+from helpers.classroom.sets.tools import (
+    RATES,
+    Rng,
+    Spread,
+    on_grid,
+    pick,
+    regression,
+    whole,
+)
 from helpers.exercises import slips
 
 
@@ -22,7 +30,7 @@ def how_many_digits(rng: Rng) -> Problem:
         "A sampler has made {draws} draws. One sprinter is faster than another in a share "
         "{share} of them. For that comparison, the effective sample size is {effective}. "
         "One draw's True or False has a variance of p(1 − p).\n\n"
-        "Set `error` to the Monte Carlo standard error of that share.",
+        "Set `error` to the Monte Carlo error of that share.",
         g,
         {
             "error": number(
@@ -52,7 +60,8 @@ def common_opponent(rng: Rng) -> Problem:
         "A common opponent",
         "Two judo fighters have never met. Against the same third fighter, the first wins with "
         "probability {first}, and the second with probability {second}. "
-        "Suppose that the Bradley-Terry model is true.\n\n"
+        "Suppose that the Bradley-Terry model is true. "
+        "(SciPy calls the logistic `expit`, and `logit` undoes it.)\n\n"
         "Set `first_wins` to the chance that the first beats the second.",
         g,
         {
@@ -159,7 +168,7 @@ def lighthouse(rng: Rng) -> Problem:
     }
     advice = (
         "The height at a place is the product of the twelve Cauchy densities. "
-        "Drop the burn-in, and tune the step."
+        "If you sample, drop the burn-in and tune the step."
     )
     return Problem(
         "The lighthouse",
@@ -169,9 +178,12 @@ def lighthouse(rng: Rng) -> Problem:
         "`stats.cauchy.pdf(flash, place, distance)`. "
         "The prior for `place` is flat from -20 to 20.\n\n"
         "Use a sampler of your own, for at least 50,000 steps, or a grid. "
-        "Set `place` to the posterior mean, and `place_interval` to its interval.",
+        "Set `place_mean` to the posterior mean, and `place_interval` to its interval.",
         g,
-        {"place": mean(right, wrong, advice), "place_interval": interval(right, wrong, advice)},
+        {
+            "place_mean": mean(right, wrong, advice),
+            "place_interval": interval(right, wrong, advice),
+        },
         """
         # Metropolis needs only prior times likelihood, up to a constant. A step of about twice
         # the posterior's SD mixes well.
@@ -185,7 +197,7 @@ def lighthouse(rng: Rng) -> Problem:
             moves = rng.random() < height(proposal) / height(chain[-1])
             chain.append(proposal if moves else chain[-1])
 
-        place = np.mean(chain[1000:])
+        place_mean = np.mean(chain[1000:])
         place_interval = np.quantile(chain[1000:], [0.025, 0.975])
         """,
         sport=False,
@@ -259,7 +271,7 @@ def wild_card(rng: Rng) -> Problem:
     g = Given(
         opponents=opponents,
         won=(rng.random(14) < pick(rng, 0.35, 0.75)).astype(int),
-        champion=pick(rng, 1, 2, 1),
+        rival=round(opponents.mean() + pick(rng, 0.3, 1), 1),
     )
 
     def skill(opponents: Any) -> Spread:
@@ -272,15 +284,15 @@ def wild_card(rng: Rng) -> Problem:
         )
 
     right = skill(opponents)
-    game = expit(right.values - g.champion)
+    game = expit(right.values - g.rival)
     return Problem(
         "The wild card",
         "A newcomer to a squash league has played fourteen games. "
         "`opponents` holds their skills, which are known exactly, and `won` has 1 where she "
         "won. Newcomers' skills follow Normal(0, 1), and a game follows the Bradley-Terry "
-        "model. She now plays the champion, whose skill is {champion}, and the first to win "
-        "two games takes the match.\n\n"
-        "Set `skill_interval` to the interval for her skill, and `upset` to her chance of "
+        "model. She now plays a rival, whose skill is {rival}, and the first to win two games "
+        "takes the match.\n\n"
+        "Set `skill_interval` to the interval for her skill, and `takes_it` to her chance of "
         "taking the match.",
         g,
         {
@@ -294,12 +306,15 @@ def wild_card(rng: Rng) -> Problem:
                 },
                 "Each game is won with the logistic of her skill less that opponent's.",
             ),
-            "upset": mean(
+            "takes_it": mean(
                 right.of(game**2 * (3 - 2 * game)),
                 {
                     "That is her chance in one game. The match needs two.": right.average(game),
                     "That is her chance of winning the first two games. "
                     "She may also drop one.": right.average(game**2),
+                    "That is exactly two wins in three. "
+                    "Winning the first two ends the match, whatever a third "
+                    "would bring.": right.average(3 * game**2 * (1 - game)),
                 },
                 "In each draw, add the chances of winning 2-0 and 2-1. Average last.",
             ),
@@ -313,16 +328,16 @@ def wild_card(rng: Rng) -> Problem:
         skills = rng.choice(grid, size=200_000, p=posterior / posterior.sum())
 
         skill_interval = np.quantile(skills, [0.025, 0.975])
-        game = expit(skills - champion)
-        upset = np.mean(game**2 + 2 * game**2 * (1 - game))
+        game = expit(skills - rival)
+        takes_it = np.mean(game**2 + 2 * game**2 * (1 - game))
         """,
         Written(
             "The league's secretary wants to seed her by the share of games that she won. "
-            "In three or four sentences, say what that would miss, and how sure you are "
-            "of her level.",
+            "In three or four sentences, say what that would miss, how sure you are of her "
+            "level, and one limit of your own model.",
             "One point for strength of schedule, in the right direction for these opponents. "
             "One for reading the interval as doubt about her skill, with some sense of scale, "
-            "such as what its ends mean against the champion. "
+            "such as what its ends mean against the rival. "
             "One for a limit: few games, the prior, or skills taken as known and fixed.",
         ),
         points=4,

@@ -3,12 +3,19 @@
 from typing import Any
 
 import numpy as np
-from scipy import stats
+from scipy import special, stats
 from scipy.special import expit
 
 from helpers.classroom.parts import SIMULATED, chance, mean, number
 from helpers.classroom.problems import Given, Problem, Written
-from helpers.classroom.sets.tools import SCORES, Rng, Spread, pick, regression, whole
+from helpers.classroom.sets.tools import (
+    SCORES,
+    Rng,
+    Spread,
+    pick,
+    regression,
+    whole,
+)
 from helpers.exercises import slips
 
 
@@ -200,8 +207,8 @@ def unkind_world(rng: Rng) -> Problem:
             "coverage": chance(
                 chances @ (below[1] - below[0]),
                 {
-                    "The world and the model are using the same prior. "
-                    "Draw the truth from one, and fit with the other.": 0.95
+                    "That is near the promised 95%. Draw the truth from the wider Beta, and "
+                    "fit with the firm's.": 0.95
                 },
                 "Draw rates from the true Beta, simulate the orders, and update the firm's prior.",
                 SIMULATED,
@@ -251,9 +258,10 @@ def club_night(rng: Rng) -> Problem:
         "Club night",
         "Five table tennis players are numbered 0 to 4. "
         "Here are 70 games in the order played: who stood at the `left` and the `right`, and "
-        "their scores. Fit the Bradley-Terry model with the prior Normal(0, 1), using only who "
-        "won. Test it on the last 20 games, which it must not have seen.\n\n"
-        "Set `held_out` to its log loss on those 20.",
+        "their scores. Keep the last 20 games back. "
+        "Fit the Bradley-Terry model to the rest, with the prior Normal(0, 1), using only "
+        "who won.\n\n"
+        "Set `held_out` to its log loss on the last 20.",
         g,
         {
             "held_out": number(
@@ -263,6 +271,11 @@ def club_night(rng: Rng) -> Problem:
                     "Fit it to the first 50 alone.": -np.log(expit(seen) @ seen_weights).mean(),
                     "That scores the chance of the player at the left, whoever won. "
                     "Score the winner's.": -np.log(np.where(won[50:], chances, 1 - chances)).mean(),
+                    "That is the total. Divide by the 20 games.": -np.log(chances).sum(),
+                    "That averages the log loss over the draws. "
+                    "Average each game's chance first, and then take its log.": -(
+                        special.log_expit(lead) @ weights
+                    ).mean(),
                     slips.WINNER_AND_LOSER_SWAPPED: -np.log1p(-chances).mean(),
                 },
                 "Work out each winner, fit the first 50 games, and score the chance given to "
@@ -282,8 +295,7 @@ def club_night(rng: Rng) -> Problem:
         """,
         Written(
             "Should the club trust this ranking? Answer in three or four sentences, with a "
-            "rival to compare your score with, and one way in which the test or the model "
-            "could mislead.",
+            "rival to compare your score with, one weakness of the test, and one of the model.",
             "One point for a rival: a coin scores .693, and lower is better. "
             "One for caution in proportion, since 20 games give a noisy score. "
             "One for a real weakness, such as ignoring the scores, skills that change, or "

@@ -93,7 +93,7 @@ def two_thermometers(rng: Rng) -> Problem:
             ),
         },
         """
-        # Each source's weight is 1 over its variance, and the weights add up.
+        # A source's weight is 1 over its variance, which is in proportion to its strength.
         weights = 1 / np.array([usual_sd, dial_sd, probe_sd]) ** 2
         heat = np.average([usual, dial, probe], weights=weights)
         heat_sd = 1 / np.sqrt(weights.sum())
@@ -112,8 +112,8 @@ def spare_parts(rng: Rng) -> Problem:
     return Problem(
         "Enough in stock?",
         "A shop has sold {sold} of a spare part in {watched} weeks. "
-        "Customers come as a Poisson process, and the prior for their weekly rate is Gamma(2, "
-        "0.5), which is worth 2 sales in half a week. "
+        "Each week's count of customers is Poisson, and the prior for the weekly rate is "
+        "Gamma(2, 0.5), which is worth 2 sales in half a week. "
         "The shop has {stock} in stock, and gets no more for {weeks} weeks.\n\n"
         "Set `runs_short` to the chance that more than {stock} are wanted. "
         "Set `turned_away` to the expected number of customers who get none.",
@@ -217,13 +217,15 @@ def puncture(rng: Rng) -> Problem:
     right, normal = (
         regression(g.laps, {"mu": (1, 60, 10)}, family, sigma=5) for family in ("student", "normal")
     )
+    shift = normal["mu"].mean() - right["mu"].mean()
     dragged = "That is what a Normal likelihood gives. The slow lap has taken it over."
     return Problem(
         "A puncture",
         "`laps` holds a cyclist's lap times, in seconds. Look at them. "
         "Then model them in PyMC as Student t, with ν = 4, the prior Normal(60, 10) for μ, and "
         "HalfNormal(5) for σ. Keep every lap.\n\n"
-        "Set `usual_lap` to the interval for μ, and `scatter` to the posterior mean of σ.",
+        "Set `usual_lap` to the interval for μ. Then fit a Normal with the same priors, and "
+        "set `dragged` to how much higher its posterior mean of μ is.",
         g,
         {
             "usual_lap": interval(
@@ -236,14 +238,19 @@ def puncture(rng: Rng) -> Problem:
                 },
                 "Use `pm.StudentT` with `nu=4`, and take the quantiles of the draws of μ.",
             ),
-            "scatter": mean(
-                right["sigma"],
-                {dragged: normal["sigma"]},
-                "Use `pm.StudentT` with `nu=4`, and average the draws of σ.",
+            "dragged": number(
+                shift,
+                {
+                    "That is the t's mean less the Normal's.": -shift,
+                    "The two fits are alike. Is the slow lap in both, and is only one "
+                    "of them a t?": 0,
+                },
+                "Fit both models to every lap, and subtract their posterior means of μ.",
+                0.1 * normal["mu"].std(),
             ),
         },
         """
-        # Heavy tails let one lap be wild without moving the centre or stretching the spread.
+        # Heavy tails let one lap be wild and move the centre and the spread only a little.
         with pm.Model():
             mu = pm.Normal("mu", mu=60, sigma=10)
             sigma = pm.HalfNormal("sigma", sigma=5)
@@ -251,15 +258,19 @@ def puncture(rng: Rng) -> Problem:
             draws = az.extract(pm.sample(**settings))
 
         usual_lap = np.quantile(draws["mu"], [0.025, 0.975])
-        scatter = draws["sigma"].mean()
+
+        with pm.Model():
+            mu = pm.Normal("mu", mu=60, sigma=10)
+            pm.Normal("laps", mu=mu, sigma=pm.HalfNormal("sigma", sigma=5), observed=laps)
+            dragged = az.extract(pm.sample(**settings))["mu"].mean() - draws["mu"].mean()
         """,
         model=True,
     )
 
 
 def qualifying_mark(rng: Rng) -> Problem:
-    g = Given(jumps=np.round(rng.normal(pick(rng, 560, 660), pick(rng, 10, 25), 9)).astype(int))
-    g.mark = round(g.jumps.mean() + g.jumps.std() * pick(rng, 0.5, 1.5))
+    g = Given(jumps=np.round(rng.normal(pick(rng, 560, 660), pick(rng, 10, 25), 5)).astype(int))
+    g.mark = round(g.jumps.mean() + g.jumps.std() * pick(rng, 0.6, 1.8)) + 0.5
     fit = regression(g.jumps, {"mu": (1, 600, 60)}, sigma=30)
     mu, sigma = fit["mu"], fit["sigma"].values
     one = stats.norm.sf(g.mark, mu.values, sigma)
@@ -267,7 +278,7 @@ def qualifying_mark(rng: Rng) -> Problem:
         "The qualifying mark",
         "`jumps` holds a long jumper's recent jumps, in centimetres. "
         "Take them to be Normal, with the prior Normal(600, 60) for her mean and "
-        "HalfNormal(30) for her SD. On Saturday she has three jumps, and qualifies if any of "
+        "HalfNormal(30) for her SD. On Saturday she has six jumps, and qualifies if any of "
         "them is beyond {mark}.\n\n"
         "Set `next_jump` to the interval for one new jump, and `qualifies` to her chance "
         "of qualifying.",
@@ -279,26 +290,26 @@ def qualifying_mark(rng: Rng) -> Problem:
                 "In each draw, invent one jump from that draw's mean and SD.",
             ),
             "qualifies": chance(
-                mu.average(1 - (1 - one) ** 3),
+                mu.average(1 - (1 - one) ** 6),
                 {
-                    "That is the chance for one jump. She has three.": mu.average(one),
+                    "That is the chance for one jump. She has six.": mu.average(one),
                     "That is the probability that her mean is beyond the mark.": mu.sf(g.mark),
-                    "The three chances do not add, since she could pass the mark "
-                    "more than once.": min(1, 3 * mu.average(one)),
+                    "That averages too early. If she is better than we think, she is better in "
+                    "all six jumps.": 1 - (1 - mu.average(one)) ** 6,
                 },
-                "In each draw, invent three jumps, and see whether the best is beyond the mark.",
+                "In each draw, invent six jumps, and see whether the best is beyond the mark.",
                 2 * MCMC,
             ),
         },
         """
-        # The three jumps of one draw share its mean and SD.
+        # The six jumps of one draw share its mean and SD.
         with pm.Model():
             mu = pm.Normal("mu", mu=600, sigma=60)
             sigma = pm.HalfNormal("sigma", sigma=30)
             pm.Normal("jumps", mu=mu, sigma=sigma, observed=jumps)
             draws = az.extract(pm.sample(**settings))
 
-        saturday = rng.normal(draws["mu"], draws["sigma"], size=(3, draws["mu"].size))
+        saturday = rng.normal(draws["mu"], draws["sigma"], size=(6, draws["mu"].size))
         next_jump = np.quantile(saturday, [0.025, 0.975])
         qualifies = np.mean(saturday.max(axis=0) > mark)
         """,
@@ -307,7 +318,7 @@ def qualifying_mark(rng: Rng) -> Problem:
             "Reply in three or four sentences, and name something about real jumps that your "
             "model leaves out.",
             "One point for the difference between her mean and a single jump. "
-            "One for the effect of having three tries, with the probability in plain words. "
+            "One for the effect of having six tries, with the probability in plain words. "
             "One for a real omission, such as fouls, wind, nerves, or a lopsided distribution "
             "with a firm upper limit.",
         ),

@@ -7,50 +7,56 @@ from scipy import stats
 
 from helpers.classroom.parts import MCMC, SIMULATED, chance, interval, mean, number
 from helpers.classroom.problems import Given, Problem, Written
-from helpers.classroom.sets.tools import Rng, Spread, pick, regression, whole
+from helpers.classroom.sets.tools import (
+    Rng,
+    Spread,
+    pick,
+    regression,
+    whole,
+)
 from helpers.exercises import slips
 
 
 def reading_a_line(rng: Rng) -> Problem:
     g = Given(
         intercept=whole(rng, 220, 260),
-        slope=-pick(rng, 0.5, 1.1),
+        fall=pick(rng, 0.5, 1.1),
         centre=whole(rng, 45, 60),
         distance=whole(rng, 70, 100),
     )
     return Problem(
         "Reading a line",
-        "Among a club's runners, a marathon takes {intercept} + ({slope}) × (distance − "
-        "{centre}) minutes, where the distance is the kilometres run in a week of training.\n\n"
+        "Among a club's runners, a marathon takes {intercept} − {fall} × (distance − {centre}) "
+        "minutes, where the distance is the kilometres run in a week of training.\n\n"
         "Set `minutes` to the line's time for a runner who trains {distance} km a week. "
         "Set `per_mile` to the slope if training were measured in miles, each of which "
         "is 1.609 km.",
         g,
         {
             "minutes": number(
-                g.intercept + g.slope * (g.distance - g.centre),
+                g.intercept - g.fall * (g.distance - g.centre),
                 {
                     "The predictor is centred, so take the centre off the "
-                    "distance first.": g.intercept + g.slope * g.distance,
+                    "distance first.": g.intercept - g.fall * g.distance,
                     "The slope is negative: more training goes with less time.": g.intercept
-                    - g.slope * (g.distance - g.centre),
+                    + g.fall * (g.distance - g.centre),
                 },
                 "Put the distance into the line as it is written.",
             ),
             "per_mile": number(
-                1.609 * g.slope,
+                -1.609 * g.fall,
                 {
                     "A mile is more training than a kilometre, so it goes with a "
-                    "larger change.": g.slope / 1.609,
-                    "The sign is missing.": -1.609 * g.slope,
+                    "larger change.": -g.fall / 1.609,
+                    "The sign is missing.": 1.609 * g.fall,
                 },
                 "One more mile is 1.609 more kilometres.",
             ),
         },
         """
         # The intercept is the time at the centre. A slope is in minutes for one unit of training.
-        minutes = intercept + slope * (distance - centre)
-        per_mile = slope * 1.609
+        minutes = intercept - fall * (distance - centre)
+        per_mile = -fall * 1.609
         """,
     )
 
@@ -72,7 +78,7 @@ def three_doubts(rng: Rng) -> Problem:
         "A regression predicts a javelin throw from the thrower's weight, centred. "
         "The posterior SD of the intercept is {intercept_sd} metres, and that of the slope is "
         "{slope_sd} metres for each kilogram. The two are independent. "
-        "Take σ to be exactly {sigma}.\n\n"
+        "Take σ to be exactly {sigma}. You may calculate or simulate.\n\n"
         "For throwers {above} kg above the centre, set `line_sd` to the posterior SD of their "
         "mean throw, and `throw_sd` to the SD of the forecast for one of them.",
         g,
@@ -114,15 +120,15 @@ def impossible_trees(rng: Rng) -> Problem:
     g = Given(
         intercept=whole(rng, 12, 22),
         intercept_sd=whole(rng, 3, 6),
-        slope_sd=pick(rng, 0.25, 1.2),
-        sigma=whole(rng, 2, 4),
+        slope_sd=pick(rng, 0.15, 0.6),
+        sigma=whole(rng, 7, 14),
         centre=whole(rng, 35, 60),
         age=whole(rng, 4, 12),
     )
     g.tall = g.intercept + whole(rng, 8, 30)
 
-    def height(away: float) -> Any:
-        return stats.norm(g.intercept, np.linalg.norm([g.intercept_sd, g.slope_sd * away, g.sigma]))
+    def height(away: float, sigma: float = g.sigma) -> Any:
+        return stats.norm(g.intercept, np.linalg.norm([g.intercept_sd, g.slope_sd * away, sigma]))
 
     right, uncentred = height(g.age - g.centre), height(g.age)
     message, advice = (
@@ -139,7 +145,12 @@ def impossible_trees(rng: Rng) -> Problem:
         "above {tall} metres.",
         g,
         {
-            "below_ground": chance(right.cdf(0), {message: uncentred.cdf(0)}, advice, SIMULATED),
+            "below_ground": chance(
+                right.cdf(0),
+                {message: uncentred.cdf(0), slips.LINE_ONLY: height(g.age - g.centre, 0).cdf(0)},
+                advice,
+                SIMULATED,
+            ),
             "giants": chance(right.sf(g.tall), {message: uncentred.sf(g.tall)}, advice, SIMULATED),
         },
         """
@@ -216,14 +227,14 @@ def rowing_power(rng: Rng) -> Problem:
 
 
 def fair_rent(rng: Rng) -> Problem:
-    area = rng.integers(30, 95, 20)
+    area = rng.integers(30, 80, 12)
     g = Given(
         area=area,
         rent=10
         * np.round(
             rng.normal(pick(rng, 80, 120) + pick(rng, 0.7, 1.5) * (area - 60), pick(rng, 7, 14))
         ).astype(int),
-        flat_area=whole(rng, 75, 100),
+        flat_area=whole(rng, 95, 120),
     )
     fit = regression(g.rent, {"a": (1, 1000, 300), "b": (area - 60, 0, 20)}, sigma=200)
     a, b, sigma = fit["a"], fit["b"].values, fit["sigma"].values
@@ -232,7 +243,7 @@ def fair_rent(rng: Rng) -> Problem:
     g.asked = 10 * round((new.mean() + new.std() * pick(rng, 0.3, 1.2)) / 10)
     return Problem(
         "A fair rent?",
-        "Here are the `area` in square metres and the monthly `rent` of 20 flats. "
+        "Here are the `area` in square metres and the monthly `rent` of twelve flats. "
         "In PyMC, regress rent on area, centred at 60. "
         "Use the priors Normal(1000, 300) for the intercept, Normal(0, 20) for the slope, and "
         "HalfNormal(200) for σ. You are offered a flat of {flat_area} square metres for "
@@ -245,12 +256,17 @@ def fair_rent(rng: Rng) -> Problem:
                 new,
                 {
                     slips.LINE_ONLY: line,
+                    "That plugs in the mean line and the mean σ. "
+                    "Our doubt about them is missing.": stats.norm(
+                        line.mean(), line.average(sigma)
+                    ),
                     "Centre the new flat's area as you centred the others.": line.of(
                         line.values + 60 * b, sigma
                     ),
                 },
                 "In each draw, find the line's height at that area, and add noise with "
                 "that draw's σ.",
+                8000,
             ),
             "dearer": chance(
                 new.sf(g.asked),
@@ -295,11 +311,11 @@ def buying_points(rng: Rng) -> Problem:
         "Money and points",
         "Here are twenty football clubs' `wages`, in millions, and league `points`. "
         "Yours is the first. A fair prior for a club that pays 60 million is Normal(50, 15) "
-        "points. Each million more goes with Normal(0, 1) points, and the scatter about the "
-        "line has the prior HalfNormal(15).\n\n"
+        "points. The prior for the points that go with each million more is Normal(0, 1), and "
+        "that for the scatter about the line is HalfNormal(15).\n\n"
         "Set `above_the_line` to the posterior mean of how many points your club won beyond "
-        "what its wages predict. Set `gain` to the interval for the difference in mean points "
-        "between clubs whose wages differ by {extra} million.",
+        "what its wages predict. Set `gain` to the interval for the extra points that clubs "
+        "win, on average, if they pay {extra} million more than others.",
         g,
         {
             "above_the_line": mean(
@@ -309,6 +325,8 @@ def buying_points(rng: Rng) -> Problem:
                     "less the line's.": -above.mean(),
                     "That compares your club with the average club. "
                     "Compare it with the line at its own wages.": g.points[0] - a.mean(),
+                    "Centre your own club's wages as you centred the others.": above.mean()
+                    - 60 * a.average(b),
                 },
                 "In each draw, take the line's height at your club's wages from its real points.",
             ),
@@ -337,7 +355,8 @@ def buying_points(rng: Rng) -> Problem:
         """,
         Written(
             "The owner concludes that your coach is a genius, and that doubling every player's "
-            "pay would win the league. Reply to both, in four or five sentences.",
+            "pay would win the league. Reply to both in four or five sentences, with your own "
+            "numbers and the doubt in them.",
             "One point for comparing the residual with σ, and saying that one season's "
             "residual may be largely luck. One for saying that the slope compares different "
             "clubs: pay goes with better players, and paying the same ones more need do "

@@ -63,7 +63,7 @@ def two_clinics(rng: Rng) -> Problem:
 
 def two_paths(rng: Rng) -> Problem:
     g = Given(
-        muscle=pick(rng, 0.3, 0.9), speed=pick(rng, 0.4, 0.9), stiffness=-pick(rng, 0.05, 0.3)
+        muscle=pick(rng, 0.3, 0.9), speed=pick(rng, 0.4, 0.9, 3), stiffness=-pick(rng, 0.05, 0.3)
     )
     total = g.muscle * g.speed + g.stiffness
     return Problem(
@@ -71,7 +71,8 @@ def two_paths(rng: Rng) -> Problem:
         "Each weekly hour of weights adds {muscle} kg of muscle to a swimmer, and each "
         "kilogram of muscle adds {speed} to her speed. "
         "The hour also stiffens her, which changes her speed by {stiffness}. "
-        "Nothing else links them. Two regressions are fitted to very many swimmers.\n\n"
+        "Nothing else links them. Two regressions are fitted to all swimmers, so that luck "
+        "plays no part. Follow one extra hour along each path.\n\n"
         "Set `alone` to the slope of speed on hours, with no other predictor. "
         "Set `with_muscle` to the slope on hours when muscle is a predictor too.",
         g,
@@ -93,6 +94,7 @@ def two_paths(rng: Rng) -> Problem:
                 {
                     "That is the whole effect. Holding muscle fixed closes the "
                     "path through it.": total,
+                    "Holding muscle fixed closes one path, but the stiffness remains.": 0,
                     "That is the slope on muscle. "
                     "The question asks for the slope on hours.": g.speed,
                 },
@@ -121,8 +123,8 @@ def picked_for_the_team(rng: Rng) -> Problem:
     return Problem(
         "Picked for the team",
         "Among all children, height and skill at volleyball are independent, and each is "
-        "Normal(0, 1). Coaches score every child as skill + {weight} × height, and pick the "
-        "share {share} who score highest. Simulate this.\n\n"
+        "Normal(0, 1). Coaches score every child as skill + {weight} × height, and pick those "
+        "who score highest, who are a share {share} of all. Simulate this.\n\n"
         "Among those picked, set `slope` to the slope of the straight line that predicts skill "
         "from height. `np.polyfit(x, y, 1)[0]` gives a slope. "
         "Set `mean_height` to their mean height.",
@@ -134,7 +136,8 @@ def picked_for_the_team(rng: Rng) -> Problem:
                     "That is the slope among all the children. "
                     "Look only at those who were picked.": 0,
                     "That predicts height from skill. Turn it round.": correlation**2 / slope,
-                    "That looks at the children who were left out.": slope_and_correlation(
+                    "That looks at the larger group. "
+                    "Keep only the small share who score highest.": slope_and_correlation(
                         1 - g.share
                     )[0],
                 },
@@ -170,7 +173,7 @@ def blurred_confounder(rng: Rng) -> Problem:
         on_books=pick(rng, 0.6, 1.5),
         on_marks=pick(rng, 1, 3),
         effect=pick(rng, 0.1, 0.6),
-        blur=pick(rng, 0.5, 1.2),
+        blur=pick(rng, 0.4, 0.7),
     )
 
     def slope(unseen: float) -> float:
@@ -334,9 +337,9 @@ def altitude_camp(rng: Rng) -> Problem:
         """,
         Written(
             "A colleague's model uses every column, and predicts the results better than "
-            "yours. In four or five sentences, say why yours answers the question, and what "
-            "could still make it wrong.",
-            "One point for giving each of the three other columns its role. "
+            "yours. In four or five sentences, give the role of each column, and say why your "
+            "model answers the question and what could still make it wrong.",
+            "One point for all three roles: confounder, mediator and collider. "
             "One for saying that predicting well is not the same as measuring what a change "
             "would do. One for a threat that remains, such as an unmeasured confounder like "
             "funding, or earlier form being measured with error.",

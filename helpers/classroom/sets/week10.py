@@ -8,7 +8,15 @@ from scipy.special import expit, logit
 
 from helpers.classroom.parts import MCMC, SIMULATED, interval, mean, number
 from helpers.classroom.problems import Given, Problem, Written
-from helpers.classroom.sets.tools import RATES, Rng, Spread, on_grid, pick, regression, whole
+from helpers.classroom.sets.tools import (
+    RATES,
+    Rng,
+    Spread,
+    on_grid,
+    pick,
+    regression,
+    whole,
+)
 from helpers.exercises import slips
 
 
@@ -60,8 +68,8 @@ def kickers_range(rng: Rng) -> Problem:
 
 def loo_by_hand(rng: Rng) -> Problem:
     g = Given(
-        alpha=whole(rng, 1, 3),
-        beta=whole(rng, 1, 3),
+        alpha=whole(rng, 1, 2),
+        beta=whole(rng, 4, 9),
         late=whole(rng, 3, 9),
         on_time=whole(rng, 6, 20),
     )
@@ -84,6 +92,10 @@ def loo_by_hand(rng: Rng) -> Problem:
                     "Take it out first.": counts @ np.log((prior + counts) / total),
                     "The day that is left out must leave the total too.": counts
                     @ np.log((prior + counts - 1) / total),
+                    "The prior's two numbers have changed places. "
+                    "The first goes with being late.": counts
+                    @ np.log((prior[::-1] + counts - 1) / (total - 1)),
+                    "The prior is missing.": counts @ np.log((counts - 1) / (counts.sum() - 1)),
                     "That is the mean. The elpd is the sum.": right / counts.sum(),
                     "The elpd keeps its minus sign: higher is better.": -right,
                 },
@@ -126,6 +138,9 @@ def survivors(rng: Rng) -> Problem:
                     "That follows everybody. Keep only those who were allowed a second season, "
                     "by their first ratings.": 0,
                     "That is the first season less the second.": -change,
+                    "That keeps the share that should be dropped.": change
+                    * (1 - g.dropped)
+                    / g.dropped,
                     "The survivors keep their true levels. "
                     "Only their luck is drawn afresh.": -spread * lift,
                 },
@@ -362,10 +377,12 @@ def smaller_target(rng: Rng) -> Problem:
             "Could a logistic regression on distance have answered the second question? "
             "Say why or why not, and how far you trust your own answer, in three or "
             "four sentences.",
-            "One point for seeing that the data have one radius, so a regression could learn "
-            "nothing about another. One for saying that the mechanism is what carries the "
-            "answer to a new case. One for doubting that leap: beyond 50 metres, wind or drop "
-            "may make the scatter grow faster, and the interval does not include that.",
+            "One point for seeing that the data have one radius, so a regression on distance "
+            "alone could learn nothing about another. "
+            "(Rescaling to the same angle is a use of the geometry, and earns the point too.) "
+            "One for saying that the mechanism is what carries the answer to a new case. "
+            "One for doubting that leap: beyond 50 metres, wind or drop may make the scatter "
+            "grow faster, and the posterior does not allow for that.",
         ),
         points=4,
         model=True,

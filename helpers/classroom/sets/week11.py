@@ -207,10 +207,12 @@ def two_prices(rng: Rng) -> Problem:
 
 
 def three_corners(rng: Rng) -> Problem:
-    tries = np.array([whole(rng, 30, 60), whole(rng, 12, 25), whole(rng, 3, 7)])
+    tries = np.array([whole(rng, 30, 60), whole(rng, 12, 25), whole(rng, 3, 6)])
     g = Given(
         tries=tries,
-        goals=np.round(tries * (pick(rng, 0.2, 0.45) + np.array([0.04, 0, -0.1]))).astype(int),
+        goals=np.round(
+            tries * (pick(rng, 0.2, 0.72) + np.array([0.15, 0.14, -pick(rng, 0.05, 0.2)]))
+        ).astype(int),
     )
     beliefs = flat(g.goals, tries)
     density, below = beliefs.pdf(RATES[:, None]), beliefs.cdf(RATES[:, None])
@@ -243,7 +245,9 @@ def three_corners(rng: Rng) -> Problem:
                 picks @ beliefs.mean(),
                 {
                     "That averages the winning draws, which won by being high. "
-                    "A draw does not change the true rate.": best
+                    "A draw does not change the true rate.": best,
+                    "That picks each routine equally often. "
+                    "Thompson sampling favours the best.": beliefs.mean().mean(),
                 },
                 "Weigh each routine's posterior mean by the chance that it is picked.",
                 SIMULATED,

@@ -6,9 +6,16 @@ import numpy as np
 from scipy import stats
 from scipy.special import expit
 
-from helpers.classroom.parts import MCMC, SIMULATED, chance, interval, mean, number
+from helpers.classroom.parts import SIMULATED, chance, interval, mean, number
 from helpers.classroom.problems import Given, Problem, Written
-from helpers.classroom.sets.tools import SCORES, Rng, pick, regression, whole
+from helpers.classroom.sets.tools import (
+    SCORES,
+    Rng,
+    Spread,
+    pick,
+    regression,
+    whole,
+)
 from helpers.exercises import slips
 
 
@@ -22,9 +29,9 @@ def clean_sheet(rng: Rng) -> Problem:
     rate, part = np.exp(g.base + g.attack - g.defence), g.minutes / 90
     return Problem(
         "Holding on",
-        "The log of your opponents' goals in 90 minutes is {base}, plus their attack of "
-        "{attack}, less your defence of {defence}. Their goals are Poisson, at a steady rate. "
-        "There are {minutes} minutes left.\n\n"
+        "The log of your opponents' expected goals in 90 minutes is {base}, plus their attack "
+        "of {attack}, less your defence of {defence}. "
+        "Their goals are Poisson, at a steady rate. There are {minutes} minutes left.\n\n"
         "Set `hold_on` to the chance that they do not score again.",
         g,
         {
@@ -82,7 +89,7 @@ def reservoir(rng: Rng) -> Problem:
     return Problem(
         "The reservoir",
         "Your belief about a reservoir's depth is Normal({level}, {sd}). "
-        "The depth is a random walk, with a drift of {drift} a day. "
+        "The depth is a random walk, whose drift (the SD of one day's step) is {drift}. "
         "After {days} days a gauge reads {reading}. Its error is Normal(0, {noise}).\n\n"
         "Set `depth` to the mean of your belief now, and `depth_sd` to its SD.",
         g,
@@ -159,11 +166,13 @@ def a_week_of_elo(rng: Rng) -> Problem:
 
 
 def long_series(rng: Rng) -> Problem:
-    g = Given(gap=pick(rng, 0.3, 1.6) * rng.choice([-1, 1]), sd=pick(rng, 0.5, 1.6))
+    g = Given(gap=pick(rng, 0.3, 2.4) * rng.choice([-1, 1]), sd=pick(rng, 0.5, 2.2))
     game = expit(g.gap + g.sd * SCORES)
+    ends = stats.nbinom.pmf(np.arange(4)[:, None, None], 4, [game, 1 - game])
+    length = Spread(np.arange(4.0, 8), ends.sum(axis=(1, 2)))
     fresh = (
-        "That uses one chance for every series, or a fresh gap for every game. "
-        "Draw one gap for each series."
+        "That averages the chance too early, or draws a fresh gap for every game. "
+        "Draw one for each series."
     )
     advice = "Draw a gap, play the whole series with it, and repeat."
     return Problem(
@@ -172,7 +181,8 @@ def long_series(rng: Rng) -> Problem:
         "{sd}), and the chance of winning a game is the logistic of that gap. "
         "The first to win four games takes the series.\n\n"
         "Set `takes_it` to the chance that your team does. "
-        "Set `goes_to_seven` to the chance that a seventh game is needed.",
+        "Set `goes_to_seven` to the chance that a seventh game is needed, and `games` to the "
+        "mean number of games played.",
         g,
         {
             "takes_it": chance(
@@ -180,6 +190,7 @@ def long_series(rng: Rng) -> Problem:
                 {
                     fresh: stats.binom.sf(3, 7, game.mean()),
                     "That is the chance of one game.": game.mean(),
+                    slips.PLUGGED_IN: stats.binom.sf(3, 7, expit(g.gap)),
                 },
                 advice,
                 SIMULATED,
@@ -188,6 +199,8 @@ def long_series(rng: Rng) -> Problem:
                 stats.binom.pmf(3, 6, game).mean(),
                 {
                     fresh: stats.binom.pmf(3, 6, game.mean()),
+                    "That is four wins of seven. A seventh game is needed at "
+                    "three wins each.": stats.binom.pmf(4, 7, game).mean(),
                     "A seventh game is needed at three wins each, whoever then takes it.": np.mean(
                         stats.binom.pmf(3, 6, game) * game
                     ),
@@ -195,15 +208,24 @@ def long_series(rng: Rng) -> Problem:
                 advice,
                 SIMULATED,
             ),
+            "games": mean(
+                length,
+                {"That plays all seven. A series stops as soon as one side has four wins.": 7},
+                "Stop each series at the fourth win of either side, and count its games.",
+                SIMULATED,
+            ),
         },
         """
         # If the team is better than we think, it is better in every game. Playing all seven
         # changes nothing, since whoever reaches four first also has the most.
         game = expit(rng.normal(gap, sd, size=200_000))
-        after_six = rng.binomial(6, game)
+        won = rng.random((7, 200_000)) < game
+        over = (won.cumsum(axis=0) >= 4) | ((~won).cumsum(axis=0) >= 4)
+        length = 1 + over.argmax(axis=0)
 
-        takes_it = np.mean(after_six + rng.binomial(1, game) >= 4)
-        goes_to_seven = np.mean(after_six == 3)
+        takes_it = np.mean(won.sum(axis=0) >= 4)
+        goes_to_seven = np.mean(length == 7)
+        games = length.mean()
         """,
         model=True,
     )
@@ -275,7 +297,7 @@ def bicycle_thefts(rng: Rng) -> Problem:
 
 def race_day(rng: Rng) -> Problem:
     week = np.append(0, rng.choice([1, 2, 3, 7], 11).cumsum())
-    g = Given(week=week, drift=whole(rng, 4, 8), noise=whole(rng, 12, 20), wait=whole(rng, 4, 12))
+    g = Given(week=week, drift=whole(rng, 4, 8), noise=whole(rng, 12, 20), wait=whole(rng, 2, 6))
     g.seconds = np.round(
         pick(rng, 1420, 1600) - pick(rng, 1.5, 3) * week + rng.normal(0, g.noise, 12)
     ).astype(int)
@@ -288,7 +310,7 @@ def race_day(rng: Rng) -> Problem:
         )
 
     now = form(week)
-    g.target = round(now.mean() - pick(rng, 8, 30))
+    g.target = round(now.mean() - pick(rng, 15, 35))
 
     def beats(added: float) -> float:
         return float(stats.norm.cdf(g.target, now.mean(), np.sqrt(now.var() + added)))
@@ -296,8 +318,8 @@ def race_day(rng: Rng) -> Problem:
     return Problem(
         "Race day",
         "A runner has timed herself over 5 km in these `seconds`, in each `week`. "
-        "Her form is a random walk, with a drift of {drift} seconds a week. "
-        "In week 0 your prior for it is Normal(1500, 200). "
+        "Her form is a random walk, whose drift (the SD of one week's step) is {drift} "
+        "seconds. In week 0 your prior for it is Normal(1500, 200). "
         "Any one run is her form plus Normal(0, {noise}). "
         "She will race {wait} weeks after the last of these runs.\n\n"
         "Set `form_now` to the interval for her form at the last run. "
@@ -321,12 +343,17 @@ def race_day(rng: Rng) -> Problem:
                 {
                     "That is about her form today. It will drift, and the race has "
                     "luck of its own.": beats(0),
+                    "That takes her form today as known. "
+                    "Our doubt about it adds variance too.": beats(
+                        g.wait * g.drift**2 + g.noise**2 - now.var()
+                    ),
+                    "The luck of the race itself is missing.": beats(g.wait * g.drift**2),
                     "The variance grows with the weeks, and not with their square.": beats(
                         (g.wait * g.drift) ** 2 + g.noise**2
                     ),
                 },
                 "To the variance of her form, add that of the weeks to come, and that of one run.",
-                4 * MCMC,
+                SIMULATED,
             ),
         },
         """
@@ -342,13 +369,14 @@ def race_day(rng: Rng) -> Problem:
         beats_target = stats.norm.cdf(target, mean, race_sd)
         """,
         Written(
-            "Plot her times. In four or five sentences, tell her what to expect on race day, "
-            "where the doubt comes from, and whether the model may be too gloomy or "
+            "Look at her times. In four or five sentences, tell her what to expect on race "
+            "day, where the doubt comes from, and whether the model may be too gloomy or "
             "too hopeful.",
             "One point for the chance in plain words. "
             "One for the three sources of doubt: her form now, its drift, and the luck of one "
             "run. One for seeing that her times have been falling, while a random walk has no "
-            "trend, so the forecast is too gloomy if the training goes on working.",
+            "trend, so the forecast is too gloomy if the training goes on working. "
+            "A reasoned case that it is too hopeful earns the point too.",
         ),
         points=4,
         model=True,
