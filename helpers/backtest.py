@@ -11,8 +11,10 @@ from helpers.base.types import Floats
 from helpers.forecasting import Constants, beliefs
 from helpers.history import history, past
 
+#: The seasons on which forecasts are tuned.
 TRAINING_YEARS = range(1990, 2010)
-TEST_YEARS = [year for year in range(2010, 2026) if year != 2020]  # 2020 was only 60 games
+#: The seasons on which they are scored. 2020 was only 60 games.
+TEST_YEARS = [year for year in range(2010, 2026) if year != 2020]
 
 
 def cases(seasons: pd.DataFrame, years: Iterable[int], min_at_bats: int = 200) -> pd.DataFrame:

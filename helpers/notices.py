@@ -3,6 +3,7 @@
 import html
 import re
 from dataclasses import dataclass
+from typing import NoReturn
 
 import pandas as pd
 
@@ -59,8 +60,21 @@ def tennis_season() -> tuple[pd.DataFrame, bool]:
 class StopLesson(datasets.DataUnavailableError):
     """Stops a notebook with one line, and no traceback."""
 
+    line = "This lesson cannot go on without its data."
+
     def _render_traceback_(self) -> list[str]:
-        return ["This lesson cannot go on without its data."]
+        return [self.line]
+
+
+class NoLeague:
+    """Holds a league's place until `analyse` succeeds, and says so to any cell that uses it."""
+
+    def __getattr__(self, name: str) -> NoReturn:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        stop = StopLesson("There is no league yet.")
+        stop.line = "Your file has not been read. Go back to `analyse`, and see what it says."
+        raise stop
 
 
 def football_results() -> pd.DataFrame:

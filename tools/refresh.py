@@ -3,6 +3,7 @@
 import base64
 import os
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import nbformat
@@ -10,10 +11,9 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 from helpers.base import course
+from helpers.cli.saving import keep_pictures
 from helpers.datasets import download
 from helpers.exercises import STRICT_VARIABLE
-
-WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def execute(path: Path, record_timing: bool = False) -> NotebookNode:
@@ -34,17 +34,31 @@ def run(notebook: NotebookNode, folder: Path, record_timing: bool = False) -> No
 
 
 def tidy(notebook: NotebookNode) -> None:
-    """Drop what changes from run to run, and give each picture its cell's alt text."""
+    """Drop what changes from run to run, give each picture its alt text, and fold the answers."""
     notebook.metadata = {
         "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
         "language_info": {"name": "python", "pygments_lexer": "ipython3"},
         **{key: value for key, value in notebook.metadata.items() if key == course.METADATA},
     }
+    keep_pictures(notebook)
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET, None)
             if "image/png" in output.get("data", {}):
                 output.metadata = {"image/png": {"alt": cell.metadata.get("alt", "")}}
+    for cell in giveaways(notebook):
+        if cell.outputs:
+            cell.metadata.update(collapsed=True)
+            cell.metadata.setdefault("jupyter", {})["outputs_hidden"] = True
+            # JupyterLab shows the first line of a folded output, so we put an empty one first.
+            cell.outputs.insert(0, nbformat.v4.new_output("display_data"))
+
+
+def giveaways(notebook: NotebookNode) -> list[NotebookNode]:
+    """Return each solution, and the check after it. Their outputs give the answer away."""
+    pairs = pairwise(notebook.cells)
+    return [
+        cell for pair in pairs if "solution" in pair[0].metadata.get("tags", []) for cell in pair
+    ]
 
 
 def exported_figures(notebook: NotebookNode) -> dict[Path, bytes]:

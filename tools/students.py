@@ -11,6 +11,7 @@ from helpers.cli import fingerprints
 from tools import solutions
 
 FOLDER = course.ROOT / "notebooks" / "student"
+BANNER = re.compile(r"\n\n> .*<!-- worked -->")  # in which a worked copy says what it is
 
 
 def student_copy(lesson: Path) -> str:
@@ -25,7 +26,9 @@ def student_copy(lesson: Path) -> str:
         if cell.cell_type == "code":
             cell.update(outputs=[], execution_count=None)
         else:  # drop the notes for the number test, and allow for being one folder deeper
-            cell.source = re.sub(r" *<!--.*?-->", "", cell.source).replace("](../", "](../../")
+            cell.source = re.sub(r" *<!--.*?-->", "", BANNER.sub("", cell.source)).replace(
+                "](../", "](../../"
+            )
         cell.metadata = {}
     _link_solutions(notebook.cells, lesson)
     notebook.metadata.pop(course.METADATA, None)
@@ -40,7 +43,8 @@ def _link_solutions(cells: list[nbformat.NotebookNode], lesson: Path) -> None:
         if heading := re.match(r"### Exercise (\S+)", cell.source):
             number = heading[1]
         if "<summary>Hint</summary>" in cell.source:
-            cell.source += f"\n\n[Solution to {number}](../{lesson.name}#Exercise-{number})"
+            place = f"../{lesson.name}#Exercise-{number}"
+            cell.source += f"\n\n[Solution to {number}]({place}), in the worked copy"
 
 
 def worked_in(path: Path) -> bool:

@@ -15,7 +15,7 @@ jobs:
     # The weekly run ignores the pins, to give early warning of what the next upgrade will break.
     name: ${{ matrix.os }}, ${{ github.event_name == 'schedule' && 'newest' || 'pinned' }} dependencies
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 45
+    timeout-minutes: 60
     strategy:
       fail-fast: false
       matrix:
@@ -30,7 +30,7 @@ jobs:
           python-version-file: .python-version
       - run: pip install uv
       - name: Install
-        run: uv sync --group browser
+        run: uv sync --group browser --group site
       - name: Replace the pins with the newest releases
         if: github.event_name == 'schedule'
         run: |
@@ -42,7 +42,7 @@ jobs:
         run: uv run --no-sync pytest
 
   lint:
-    name: ruff, mypy, imports and the website
+    name: ruff, mypy and imports
     runs-on: ubuntu-latest
     timeout-minutes: 15
     steps:

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 FIRST_LESSON = "notebooks/student/00_start_here.ipynb"
-SETTINGS = Path(__file__).with_name("settings")  # these show the glossary as a page, not as source
+# These show the glossary as a page and not as source, and switch on `saving`.
+SETTINGS = Path(__file__).with_name("settings")
 
 
 class PassOn(argparse.Action):

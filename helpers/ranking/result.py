@@ -26,8 +26,10 @@ class Ranking(Answers):
     ----------
     players : pandas.Index
         The names, in the order in which they first appear in the matches.
-    r_hat, effective_draws : float
-        The largest R-hat and the smallest effective sample size, over all that was learned.
+    r_hat : float
+        The largest R-hat, over all that was learned.
+    effective_draws : float
+        The smallest effective sample size, likewise.
     """
 
     def __init__(

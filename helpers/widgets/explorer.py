@@ -27,11 +27,14 @@ class Explorer:
 
     def redraw(self, change: object = None) -> None:
         """Draw the figure for the sliders' present values."""
+        self.picture.value = self.png(*(slider.value for slider in self.sliders))
+
+    def png(self, *values: float) -> bytes:
+        """Return the figure for any values."""
         self.ax.clear()
-        self.draw(self.ax, *(slider.value for slider in self.sliders))
-        png = io.BytesIO()
-        self.figure.savefig(png, format="png")
-        self.picture.value = png.getvalue()
+        self.draw(self.ax, *values)
+        self.figure.savefig(png := io.BytesIO(), format="png")
+        return png.getvalue()
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         still = {"image/png": bytes(self.picture.value), "text/plain": "A figure with sliders."}

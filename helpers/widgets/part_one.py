@@ -79,7 +79,7 @@ def two_players(smith: Beta, cecchini: Beta) -> Explorer:
         average_slider("Smith's average", 0.2, 0.45),
         average_slider("Cecchini's average", 0.265, 0.45),
     )
-    return Explorer(draw, count_slider("More at-bats each", 100, 1000), *averages)
+    return Explorer(draw, count_slider("More at-bats each", 0, 1000), *averages)
 
 
 def step_size(metropolis: Callable[..., Floats], height: Callable[[float], float]) -> Explorer:

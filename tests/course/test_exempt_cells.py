@@ -8,7 +8,7 @@ import pytest
 
 from helpers.base import course
 
-SAMPLES = re.compile(r"\b(pm\.sample\w*|rank|analyse|cross_validate)\(")
+SAMPLES = re.compile(r"\b(pm\.sample\w*|rank|track|analyse|cross_validate)\(")
 ASSERTS = re.compile(r"\b(confirm\.(close|converged|that)|check)\(")
 
 

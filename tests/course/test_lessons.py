@@ -62,7 +62,9 @@ def test_each_exercise_has_a_hint_an_explained_solution_and_a_check(notebook):
         assert len(solutions.explanation(solution.source).split()) >= 12
         assert re.match(rf'check\(\s*"{name}"', check.source)
         assert ("edition=2" in check.source) == (f"exercise_{number}_edition_2" in rubrics)
-        assert check.outputs[0].data["text/plain"].startswith(f"✓ Exercise {name}: right.")
+        assert check.outputs[-1].data["text/plain"].startswith(f"✓ Exercise {name}: right.")
+        for cell in (solution, check):
+            assert not cell.outputs or cell.metadata.jupyter.outputs_hidden
 
 
 def test_a_lesson_has_a_task_of_several_parts(lesson):
@@ -82,6 +84,22 @@ def test_a_check_calls_each_part_what_the_learner_does(notebook):
                 assert [name.id for name in call.args[1:]] == [
                     *inspect.signature(rubric).parameters
                 ]
+
+
+def test_a_lesson_has_two_questions_for_a_show_of_hands(lesson):
+    questions = [
+        cell.source for cell in lesson.cells if cell.source.startswith("### Show of hands")
+    ]
+    assert len(questions) == 2
+    for asked, _, answered in (text.partition("<details>") for text in questions):
+        options = re.findall(r"^- \*\*(\w)\.\*\* ", asked, re.MULTILINE)
+        reasons = re.findall(r"^- \*\*(\w)(: no| is right)\.\*\* .{20}", answered, re.MULTILINE)
+        assert options == [letter for letter, _ in reasons] == ["A", "B", "C"]
+        assert [verdict for _, verdict in reasons].count(" is right") == 1
+
+
+def test_a_worked_copy_says_what_it_is(notebook):
+    assert "This is the **worked copy**" in notebook.cells[0].source[:300]
 
 
 def test_part_two_checks_its_priors_and_its_fits(lesson):

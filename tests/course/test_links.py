@@ -47,3 +47,14 @@ def test_the_maps_show_every_lesson(page):
         [],
         [page[10:]],
     )
+
+
+@pytest.mark.parametrize(
+    "page",
+    [p for p in PAGES if p.parent.name in ("docs", "data", "student")],
+    ids=lambda path: path.name,
+)
+def test_only_a_link_to_a_solution_leaves_the_student_copies(page):
+    for words, target in re.findall(r"\[([^]]*)\]\(([^)#]*\.ipynb)", text_of(page)):
+        is_student = (page.parent / target).resolve().parent.name == "student"
+        assert is_student != words.startswith("Solution to"), target

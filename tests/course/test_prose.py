@@ -49,7 +49,7 @@ def printed(cells):
     trusted = [c for c in cells if "nbval-ignore-output" not in c.metadata.get("tags", [])]
     outputs = [output for cell in trusted for output in cell.get("outputs", [])]
     texts = [
-        o.get("text") or o.data["text/plain"]
+        o.get("text") or o.data.get("text/plain", "")
         for o in outputs
         if "image/png" not in o.get("data", {})
     ]
@@ -94,12 +94,12 @@ def test_numbers_in_a_lesson_match_its_outputs(lesson):
 
 
 def test_numbers_in_the_readme_match_the_lessons_and_the_benchmarks():
-    readme, figures = (
-        (course.ROOT / name).read_text(encoding="utf-8")
-        for name in ("README.md", "docs/performance.md")
-    )
+    readme = (course.ROOT / "README.md").read_text(encoding="utf-8")
     for paragraph in re.split(r"\n\n|\n- ", re.sub(r"(?s)```.*?```", "", readme)):
-        pool = NUMBER.findall(figures) if "performance.md" in paragraph else []
+        pages = re.findall(r"docs/(?:performance|methods)\.md", paragraph)
+        pool = [
+            n for page in pages for n in NUMBER.findall((course.ROOT / page).read_text("utf-8"))
+        ]
         assert unsupported(paragraph, pool) == []
 
 

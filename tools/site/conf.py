@@ -17,9 +17,10 @@ default_role = "code"
 napoleon_use_ivar = True
 html_theme = "furo"
 html_static_path = ["static"]
-html_css_files = ["course.css"]
+html_css_files = ["shared.css", "course.css"]
+html_js_files = [(name, {"defer": "defer"}) for name in ("sliders.js", "small-screens.js")]
+templates_path = ["templates"]
 html_copy_source = html_domain_indices = html_use_index = False
-html_show_search_summary = False  # summaries need a web server
 html_math_renderer = "mathml"  # browsers draw MathML themselves, so no script has to be fetched
 
 
@@ -40,6 +41,13 @@ def _block(writer: Any, node: Any) -> None:
     raise nodes.SkipNode
 
 
+def _not_abstract(app: Any, kind: str, name: str, member: Any, *_: Any) -> None:
+    """A reader only ever meets leagues whose methods are filled in."""
+    if getattr(member, "__isabstractmethod__", False) and callable(member):
+        member.__isabstractmethod__ = False
+
+
 def setup(app: Any) -> None:
-    """Register the MathML renderer."""
+    """Register the MathML renderer, and tidy the API page."""
+    app.connect("autodoc-skip-member", _not_abstract)
     app.add_html_math_renderer("mathml", (_inline, None), (_block, None))
