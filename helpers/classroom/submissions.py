@@ -75,25 +75,18 @@ def collect(key: Key, files: Iterable[Upload]) -> tuple[dict[str, HandedIn], lis
                 passed_on.append((file.path, saved, sender))
             else:
                 accept(file.path, saved)
-        elif saved:
-            week = code.removeprefix("set").partition("-")[0] or str(key.week)
-            why = (
-                "it is not a handout from this assignment"
-                if week == str(key.week)
-                else f"it is the handout of set {week}"
-            )
-            sender = (
-                sender if sender and sender.is_sure else directory.sender(saved.name, "") or sender
-            )
-            refuse(file.path, sender.codes if sender else set(), WRONG_FILE, why)
-        else:
-            is_theirs = code in handouts and not (sender and sender.is_sure)
-            refuse(
-                file.path,
-                {code} if is_theirs else sender.codes if sender else set(),
-                UNREADABLE,
-                fault,
-            )
+            continue
+        # With no full name in its path, what a file says of itself is the better guide.
+        if not (sender and sender.is_sure):
+            written_for = directory.sender(saved.name, "") if saved else None
+            sender = Mention({code}, True) if code in handouts else written_for or sender
+        week = code.removeprefix("set").partition("-")[0]
+        if saved and week not in ("", str(key.week)):
+            fault = f"it is the handout of set {week}"
+        why = fault or "it is not a handout from this assignment"
+        refuse(
+            file.path, sender.codes if sender else set(), WRONG_FILE if saved else UNREADABLE, why
+        )
 
     for path, saved, sender in passed_on:
         owner = handed[saved.handout]

@@ -214,7 +214,8 @@ def test_a_deck(lesson, browser, site):
         const room = slide.querySelector("main"), box = slide.getBoundingClientRect();
         const fits = room.scrollHeight <= room.clientHeight && room.scrollWidth <= room.clientWidth;
         return {
-            text: room.innerText.trim() || room.textContent, heading: slide.querySelector("header span").innerText,
+            text: room.innerText.trim() || room.textContent,
+            heading: slide.querySelector("header span").innerText,
             fits: fits && box.width == 1280 && box.right <= 1280 && box.bottom <= 720,
             parts: room.firstChild.children.length,
             figures: [...room.querySelectorAll("img")].map((image) => image.naturalWidth),

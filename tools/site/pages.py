@@ -72,8 +72,8 @@ def _notice(lesson: Path) -> str:
     deck = f' To teach it, there are <a href="../slides/{lesson.stem}.html">slides</a>.'
     return (
         '\n\n<div class="reading-copy">This is a <strong>reading copy</strong>, so its cells do not '
-        f"run. To do the exercises, {DOWNLOAD.format('../')} <code>{COMMAND}</code>. If you have "
-        f'it, here is the <a href="../student/{lesson.name}" download>student copy</a>.'
+        f"run. To do the exercises, {DOWNLOAD.format('../')} <code>{COMMAND}</code>. Or take just "
+        f'this <a href="../student/{lesson.name}" download>student notebook</a>.'
         f"{deck * (lesson in course.lessons())}</div>"
     )
 
