@@ -71,9 +71,9 @@ def _reading_copy(lesson: Path, sliders: dict[str, str]) -> nbformat.NotebookNod
 def _notice(lesson: Path) -> str:
     deck = f' To teach it, there are <a href="../slides/{lesson.stem}.html">slides</a>.'
     return (
-        '\n\n<div class="reading-copy">This is a <strong>reading copy</strong>, so its cells do not '
-        f"run. To do the exercises, {DOWNLOAD.format('../')} <code>{COMMAND}</code>. Or take just "
-        f'this <a href="../student/{lesson.name}" download>student notebook</a>.'
+        '\n\n<div class="reading-copy">This is a <strong>reading copy</strong>, so its cells do '
+        f"not run. To do the exercises, {DOWNLOAD.format('../')} <code>{COMMAND}</code>. Or take "
+        f'just this <a href="../student/{lesson.name}" download>student notebook</a>.'
         f"{deck * (lesson in course.lessons())}</div>"
     )
 
