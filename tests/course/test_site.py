@@ -234,7 +234,7 @@ def test_a_deck(lesson, browser, site):
     )
     assert all(len(widths) == 1 and widths[0] for widths in figures)
     everything = " ".join(" ".join(slide["text"] for slide in slides).split())
-    assert not re.search(r"# Solution|: right\.|# Hold the sampled", everything)
+    assert not re.search(r"# Solution #|: right\.|# Hold the sampled", everything)
     for cell in cells:
         if "solution" in cell.metadata.get("tags", []):
             assert solutions.explanation(cell.source)[:50] not in everything

@@ -3,9 +3,10 @@
 import html
 import json
 import re
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import product
+from multiprocessing import get_context
 from pathlib import Path
 
 import nbformat
@@ -34,7 +35,7 @@ STOPS: dict[str, list[list[float]]] = {
 
 def draw_all(folder: Path) -> dict[str, str]:
     """Draw every figure's frames in `folder`, and return the HTML for each figure, by name."""
-    with ThreadPoolExecutor(2) as pool:
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
         list(pool.map(partial(_run, folder), reversed(course.lessons())))
     return {name: (folder / name / "sliders.txt").read_text(encoding="utf-8") for name in STOPS}
 
