@@ -3,13 +3,14 @@
 Spoilers: the sets folder holds the answers.
 """
 
-from helpers.classroom.parts import MCMC, SIMULATED, chance, interval, mean, number
+from helpers.classroom.parts import MCMC, SIMULATED, Also, chance, interval, mean, number
 from helpers.classroom.problems import Given, Problem, Written
 from helpers.classroom.sheets import Homework, Practice
 
 __all__ = [
     "MCMC",
     "SIMULATED",
+    "Also",
     "Given",
     "Homework",
     "Practice",

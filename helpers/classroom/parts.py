@@ -5,6 +5,7 @@ any other wrong answer. `draws` is how many independent draws a sound answer may
 """
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -19,6 +20,10 @@ MCMC = 3_000  # effective draws. A sheet's settings give 16,000 draws
 APART = 2  # tolerances, between the right result and any mistake
 NOT_95 = "That is about what an 89% or 90% interval would be. Is yours 95%?"
 FORMS = {"number": "a single number", "probability": "a probability", "interval": "(low, high)"}
+
+
+class Also(str):
+    """The message of a lesser mistake, which is kept only if a student's numbers tell it apart."""
 
 
 def read(form: str, answer: Any) -> list[float]:
@@ -49,16 +54,27 @@ class Part:
         """Hold an answer against this part."""
         given = read(self.form, answer)
         if self.form == "interval":
-            middle = np.mean(self.right)
-            usual = {NOT_95: middle + 0.83 * np.subtract(self.right, middle)}
-            wrong = usual | self.mistakes
-            return results.interval(given, self.right, wrong, self.advice, within=self.within)
+            return self._interval_rubric(given)
         mistakes = {text: value for text, [value] in self.mistakes.items()}
         [right], [within] = self.right, self.within
         rubric = results.value(given, right, mistakes, self.advice, within=within)
         # A mistake has the same luck in it as the right answer, unless it is in other units.
         alike = abs(right) / 20 < abs(given[0]) < 3 * abs(right) or 0 in mistakes.values()
         return replace(rubric, mistakes_within=within) if alike else rubric
+
+    def _interval_rubric(self, given: list[float]) -> Rubric:
+        middle = np.mean(self.right)
+        at_90 = middle + 0.83 * np.subtract(self.right, middle)
+
+        def like_90(ends: list[float]) -> bool:
+            return bool(np.all(abs(ends - at_90) <= self.within))
+
+        is_shared = any(map(like_90, self.mistakes.values()))
+        wrong = self.mistakes if is_shared else {NOT_95: at_90, **self.mistakes}
+        rubric = results.interval(given, self.right, wrong, self.advice, within=self.within)
+        if is_shared and like_90(given):
+            return replace(rubric, seen=f"{rubric.seen} {NOT_95} If it is, read on.")
+        return rubric
 
     def fault(self) -> str | None:
         """Return the message of a mistake that these numbers could not tell apart, if any."""
@@ -68,6 +84,21 @@ class Part:
             ):
                 return text
         return None
+
+    def essential(self) -> "Part":
+        """Return this part without its lesser mistakes."""
+        kept = {text: x for text, x in self.mistakes.items() if not isinstance(text, Also)}
+        return replace(self, mistakes=kept)
+
+    def settled(self) -> "Part":
+        """Return this part with those of its lesser mistakes that can be named with no doubt."""
+        part = self.essential()
+        for text, result in self.mistakes.items():
+            if isinstance(text, Also):
+                wider = replace(part, mistakes=part.mistakes | {str(text): result})
+                with suppress(FormError):  # such a result is turned away before it is recorded
+                    part = part if wider.fault() else wider
+        return part
 
     def is_near(self, other: "Part") -> bool:
         """Say whether a sound answer to another student's numbers might pass for these."""

@@ -90,7 +90,8 @@ def draw(make: Maker, rng: np.random.Generator, others: Sequence[Problem] = ()) 
     for _ in range(MAX_TRIES):
         problem = make(rng)
         try:
-            if found := next(filter(None, (part.fault() for part in problem.parts.values())), None):
+            faults = (part.essential().fault() for part in problem.parts.values())
+            if found := next(filter(None, faults), None):
                 fault = f"{found!r} leads too near to the right result, or to another mistake"
                 continue
         except FormError as error:
@@ -102,7 +103,8 @@ def draw(make: Maker, rng: np.random.Generator, others: Sequence[Problem] = ()) 
                 name: np.asarray(value).tolist() for name, value in vars(problem.given).items()
             }
             solution = textwrap.dedent(problem.solution).strip()
-            return replace(problem, given=Given(**given), solution=solution)
+            parts = {name: part.settled() for name, part in problem.parts.items()}
+            return replace(problem, given=Given(**given), parts=parts, solution=solution)
     if sound:
         return draw(make, rng)
     raise ValueError(f"in {MAX_TRIES} tries, no numbers could be marked fairly: {fault}.")

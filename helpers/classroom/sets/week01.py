@@ -6,7 +6,7 @@ import numpy as np
 from scipy import stats
 from scipy.special import expit
 
-from helpers.classroom.parts import SIMULATED, chance, interval, mean
+from helpers.classroom.parts import SIMULATED, Also, chance, interval, mean
 from helpers.classroom.problems import Given, Problem, Written
 from helpers.classroom.sets.tools import (
     Rng,
@@ -38,9 +38,29 @@ def first_goal(rng: Rng) -> Problem:
         g,
         {
             "goes_on_to_win": chance(
-                both / g.scored_first, {swapped: both / g.won, **joint}, advice
+                both / g.scored_first,
+                {
+                    swapped: both / g.won,
+                    **joint,
+                    Also(
+                        "That is the share of all its matches that it won. What you heard has "
+                        "not been used."
+                    ): g.won / g.matches,
+                },
+                advice,
             ),
-            "had_led": chance(both / g.won, {swapped: both / g.scored_first, **joint}, advice),
+            "had_led": chance(
+                both / g.won,
+                {
+                    swapped: both / g.scored_first,
+                    **joint,
+                    Also(
+                        "That is the share of all its matches in which it scored first. What "
+                        "you heard has not been used."
+                    ): g.scored_first / g.matches,
+                },
+                advice,
+            ),
         },
         """
         # What we are told picks out the matches to count among. The top line is the same.
@@ -74,6 +94,15 @@ def three_farms(rng: Rng) -> Problem:
                     "That is prior times likelihood. "
                     "Divide by the total for all three farms.": joint[0],
                     "The prior is missing. The farms do not supply equal shares.": cracked[0]
+                    / sum(cracked),
+                    Also(
+                        "That is the chance of a crack from any farm, which is only the bottom "
+                        "line."
+                    ): joint.sum(),
+                    Also("The total leaves out the third farm."): joint[0] / joint[:2].sum(),
+                    Also("In the total, each farm's chance of a crack needs its share too."): joint[
+                        0
+                    ]
                     / sum(cracked),
                 },
                 "Multiply each farm's share by its chance of a crack, and see what part of the "
@@ -109,7 +138,18 @@ def judges_disagree(rng: Rng) -> Problem:
         {
             "out": chance(
                 expit(np.log(odds * judge / umpire)),
-                {k: v / (1 + v) for k, v in wrong.items()},
+                {
+                    **{k: v / (1 + v) for k, v in wrong.items()},
+                    Also("That uses only the umpire. The line judge's call is evidence too."): odds
+                    / (odds + umpire),
+                    Also(
+                        "That is prior times likelihood. Divide by the total for out and in."
+                    ): g.prior * g.judge * (1 - g.umpire),
+                    Also("That is the odds. Turn it into a probability."): odds * judge / umpire,
+                    Also(
+                        "The likelihood ratios multiply the odds, and not the probability."
+                    ): g.prior * judge / (umpire + g.prior * judge),
+                },
                 "Multiply the prior odds by one likelihood ratio for each call, and turn the "
                 "odds into a probability.",
             )
@@ -156,7 +196,14 @@ def stranger_at_the_range(rng: Rng) -> Problem:
         {
             "is_expert": chance(
                 right,
-                wrong,
+                {
+                    **wrong,
+                    Also(
+                        "That is the share of the whole club who are experts and have her "
+                        "score. Count only among those with her score."
+                    ): prior[0] * likelihood[0],
+                    Also("Her misses are evidence too."): expert(prior * rates**g.hits),
+                },
                 "Invent many members, let each shoot, and look only at those whose score "
                 "matches hers.",
                 SIMULATED,
@@ -168,6 +215,11 @@ def stranger_at_the_range(rng: Rng) -> Problem:
                     "Weigh them by what you believe after her score.": rates @ prior,
                     "That is her raw rate. She is an expert or a novice, so mix "
                     "their two rates.": g.hits / g.arrows,
+                    Also("That takes her to be an expert. She may be a novice."): g.expert_rate,
+                    Also("That takes her to be a novice. She may be an expert."): g.novice_rate,
+                    Also("The prior is missing from the two weights."): np.average(
+                        rates, weights=likelihood
+                    ),
                 },
                 "Average the true rates of the members whom you kept.",
                 SIMULATED,
@@ -196,6 +248,8 @@ def fish_in_a_pond(rng: Rng) -> Problem:
     g.enough = 10 * round(g.tagged * g.caught / g.seen_again * pick(rng, 0.8, 1.4) / 10)
     sizes = np.arange(g.tagged, g.most + 1.0)
     right = on_grid(lambda n: stats.binom.logpmf(g.seen_again, g.caught, g.tagged / n), sizes)
+    at_least = on_grid(lambda n: stats.binom.logsf(g.seen_again - 1, g.caught, g.tagged / n), sizes)
+    exactly = Also("Keep the ponds with exactly that many tags, and not at least that many.")
     return Problem(
         "Fish in a pond",
         "A warden tags {tagged} fish and puts them back. "
@@ -215,6 +269,7 @@ def fish_in_a_pond(rng: Rng) -> Problem:
                     * g.caught
                     / g.seen_again,
                     slips.PRIOR_FOR_POSTERIOR: sizes.mean(),
+                    exactly: at_least,
                 },
                 "Draw a number of fish from the prior, simulate the catch, and average the "
                 "numbers that match.",
@@ -222,7 +277,10 @@ def fish_in_a_pond(rng: Rng) -> Problem:
             ),
             "plenty": chance(
                 right.sf(g.enough + 0.5),
-                {slips.PRIOR_FOR_POSTERIOR: np.mean(sizes > g.enough)},
+                {
+                    slips.PRIOR_FOR_POSTERIOR: np.mean(sizes > g.enough),
+                    exactly: at_least.sf(g.enough),
+                },
                 "Take the share of the kept draws that are above that number.",
                 SIMULATED,
             ),
@@ -265,7 +323,18 @@ def faulty_counter(rng: Rng) -> Problem:
         "its interval.",
         g,
         {
-            "rate": mean(right, wrong, advice, SIMULATED),
+            "rate": mean(
+                right,
+                {
+                    **wrong,
+                    Also(
+                        "That scales her raw rate up. The posterior mean also has the prior in it."
+                    ): g.counted / g.noticed / g.shots,
+                    Also("That is the counter's raw rate."): g.counted / g.shots,
+                },
+                advice,
+                SIMULATED,
+            ),
             "rate_interval": interval(right, wrong | scaled, advice, SIMULATED),
         },
         """

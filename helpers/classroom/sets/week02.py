@@ -5,11 +5,12 @@ from typing import Any
 import numpy as np
 from scipy import stats
 
-from helpers.classroom.parts import SIMULATED, chance, interval, mean, number
+from helpers.classroom.parts import SIMULATED, Also, chance, interval, mean, number
 from helpers.classroom.problems import Given, Problem, Written
 from helpers.classroom.sets.tools import (
     RATES,
     Rng,
+    Spread,
     flat,
     on_grid,
     pick,
@@ -45,6 +46,9 @@ def lost_scorebook(rng: Rng) -> Problem:
                 {
                     "That is the points lost. The second number counts only failures.": lost,
                     "That includes what the prior held already.": g.new_alpha + g.new_beta,
+                    Also("That takes off a flat prior. Your prior was not flat."): g.new_alpha
+                    + g.new_beta
+                    - 2,
                 },
                 advice,
             ),
@@ -88,6 +92,15 @@ def unlabelled_seeds(rng: Rng) -> Problem:
                     "The seeds that did not grow are evidence too.": fresh(packets * rates**g.grew),
                     slips.TRIES_FOR_MISSES: fresh(packets * rates**g.grew * (1 - rates) ** g.sown),
                     slips.PRIOR_FOR_POSTERIOR: fresh(packets),
+                    Also(
+                        "That is the likelihood: the chance of that result, given a fresh packet."
+                    ): likelihood[2],
+                    Also(
+                        "That is prior times likelihood. Divide by the total for all three kinds."
+                    ): likelihood[2] * fresh(packets),
+                    Also("That is for the old packets. The fresh ones are listed last."): fresh(
+                        (packets * likelihood)[::-1]
+                    ),
                 },
                 "This is a grid with three points. Multiply prior by likelihood, and rescale.",
             )
@@ -101,38 +114,48 @@ def unlabelled_seeds(rng: Rng) -> Problem:
     )
 
 
-def fading_seasons(rng: Rng) -> Problem:
-    tries, start = rng.integers(25, 70, 3), pick(rng, 0.35, 0.6)
-    g = Given(
-        tries=tries,
-        made=np.round(tries * (start + np.array([0, 0.13, 0.27]))).astype(int),
-        fade=pick(rng, 0.3, 0.6),
-    )
-    weights = g.fade ** np.array([2, 1, 0])
-    right = flat(weights @ g.made, weights @ tries)
+def two_scouts(rng: Rng) -> Problem:
+    g = Given(alpha=whole(rng, 5, 12), beta=whole(rng, 12, 22), shared_tries=whole(rng, 10, 18))
+    g.shared_made = round(g.shared_tries * pick(rng, 0.75, 0.95))
+    tries = rng.integers(10, 60, 2)
+    made = np.round(tries * pick(rng, 0.35, 0.85)).astype(int)
+    prior = np.array([g.alpha, g.beta])
+    shared = np.array([g.shared_made, g.shared_tries - g.shared_made])
+    g.first, g.second = prior + shared + np.column_stack([made, tries - made])
+    both = g.first + g.second
+    right = stats.beta(*both - prior - shared)
     wrong = {
-        "That counts every season in full.": flat(g.made.sum(), tries.sum()),
-        "The weights are the wrong way round. The oldest season is listed first.": flat(
-            weights[::-1] @ g.made, weights[::-1] @ tries
+        "Both reports hold the prior, so adding them counts it twice.": stats.beta(*both - shared),
+        "Both scouts saw the final, so its kicks are counted twice.": stats.beta(*both - prior),
+        Also("Both the prior and the final are counted twice."): stats.beta(*both),
+        Also("The prior has gone altogether. It should count once."): stats.beta(
+            *both - 2 * prior - shared
         ),
-        slips.TRIES_FOR_MISSES: flat(weights @ g.made, weights @ (tries + g.made)),
+        Also("The final has gone altogether. It should count once."): stats.beta(
+            *both - prior - 2 * shared
+        ),
+        Also("That averages the reports. Evidence adds up, and leaves less doubt."): stats.beta(
+            *both / 2
+        ),
     }
-    advice = "Weigh each season's successes and failures, and add them to Beta(1, 1)."
+    advice = "Work out which kicks each scout saw. Count the prior once, and each kick once."
     return Problem(
-        "Fading seasons",
-        "A rugby player's kicks at goal in three seasons are in `made` and `tries`, oldest "
-        "first. Count the latest season in full, and give each earlier one {fade} times the "
-        "weight of the season after it. Start from the flat prior.\n\n"
-        "Set `rate` to the posterior mean of his rate, and `rate_interval` to its interval.",
+        "Two scouts",
+        "Two scouts began with the same prior, Beta({alpha}, {beta}), for a rugby player's rate "
+        "of kicking goals. `first` and `second` hold the two numbers of each scout's posterior. "
+        "They went to different matches, except that both saw the final, in which he made "
+        "{shared_made} of {shared_tries}.\n\n"
+        "Find the posterior of someone with that prior who saw all that either scout saw. "
+        "Set `rate` to its mean, and `rate_interval` to its interval.",
         g,
         {
             "rate": mean(right, wrong, advice, SIMULATED),
             "rate_interval": interval(right, wrong, advice, SIMULATED),
         },
         """
-        # The discount applies to successes and failures alike, and never to the flat prior.
-        weights = fade ** np.array([2, 1, 0])
-        belief = Beta(1 + np.sum(weights * made), 1 + np.sum(weights * (tries - made)))
+        # Each report holds the prior and the final, so the sum holds one too many of each.
+        hits, misses = first + second
+        belief = Beta(hits - alpha - shared_made, misses - beta - (shared_tries - shared_made))
 
         rate = belief.mean
         rate_interval = belief.interval(0.95)
@@ -172,10 +195,33 @@ def two_humps(rng: Rng) -> Problem:
         g,
         {
             "rate": mean(
-                right, {k: v for k, v in wrong.items() if "midway" in k}, advice, SIMULATED
+                right,
+                {
+                    **{k: v for k, v in wrong.items() if "midway" in k},
+                    Also("That has a flat prior. The two humps are missing."): flat(
+                        g.aces, g.serves
+                    ),
+                    Also(slips.PRIOR_FOR_POSTERIOR): (g.low + g.high) / 2,
+                    Also("That is the posterior's peak. The question asks for its mean."): RATES[
+                        np.argmax(np.log(humps.sum(axis=0)) + data)
+                    ],
+                    Also(slips.TRIES_FOR_MISSES): on_grid(
+                        lambda p: np.log(humps.sum(axis=0)) + data + g.aces * np.log1p(-p)
+                    ),
+                },
+                advice,
+                SIMULATED,
             ),
             "works": chance(
-                right.sf(g.good), {k: v.sf(g.good) for k, v in wrong.items()}, advice, SIMULATED
+                right.sf(g.good),
+                {
+                    **{k: v.sf(g.good) for k, v in wrong.items()},
+                    Also(slips.PRIOR_FOR_POSTERIOR): np.average(
+                        g.good < RATES, weights=humps.sum(axis=0)
+                    ),
+                },
+                advice,
+                SIMULATED,
             ),
         },
         """
@@ -211,6 +257,12 @@ def pooled_tests(rng: Rng) -> Problem:
     }
     advice = (
         "A pool is negative only if every cow in it is. Write that chance for each rate on a grid."
+    )
+    wrong[Also("Positive and negative pools have changed places.")] = on_grid(
+        lambda p: stats.binom.logpmf(g.positive, g.pools, (1 - p) ** g.size)
+    )
+    wrong[Also("A pool is positive if any cow is infected, and not only if all are.")] = on_grid(
+        lambda p: stats.binom.logpmf(g.positive, g.pools, p**g.size)
     )
     return Problem(
         "Testing in pools",
@@ -256,6 +308,11 @@ def made_the_squad(rng: Rng) -> Problem:
     advice = (
         "Use both facts: that she hit at least that many in the trial, and exactly today's score."
     )
+    for text, log_trial in {
+        "A score of exactly that many passes the trial too.": stats.binom.logsf,
+        "That is the chance of failing the trial, or only just passing.": stats.binom.logcdf,
+    }.items():
+        wrong[Also(text)] = Spread(RATES, np.exp(log_trial(g.needed, g.trial, RATES) + today))
     return Problem(
         "She made the squad",
         "To join a clay shooting squad, one must hit at least {needed} of {trial} targets in a "
@@ -295,7 +352,7 @@ def made_the_squad(rng: Rng) -> Problem:
 PROBLEMS = [
     lost_scorebook,
     unlabelled_seeds,
-    fading_seasons,
+    two_scouts,
     two_humps,
     pooled_tests,
     made_the_squad,

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import stats
 
-from helpers.classroom.parts import MCMC, SIMULATED, chance, interval, mean, number
+from helpers.classroom.parts import MCMC, SIMULATED, Also, chance, interval, mean, number
 from helpers.classroom.problems import Given, Problem, Written
 from helpers.classroom.sets.tools import Rng, Spread, even_draws, flat, pick, whole
 from helpers.exercises import slips
@@ -32,6 +32,10 @@ def how_stubborn(rng: Rng) -> Problem:
                     "The less he moves, the stronger his prior.": g.darts * (1 - weight) / weight,
                     "That is the prior's share of the weight. "
                     "Turn it into a number of darts.": weight,
+                    Also("That is the prior's alpha. Its strength is alpha plus beta."): g.before
+                    * g.darts
+                    * weight
+                    / (1 - weight),
                 },
                 "The posterior mean is a weighted average, with the strength and the darts as "
                 "its weights.",
@@ -64,6 +68,10 @@ def overbooked(rng: Rng) -> Problem:
                 {
                     slips.PLUGGED_IN: stats.binom.sf(g.seats, g.bookings, belief.mean()),
                     "Exactly filling the seats is not too many.": guests.sf(g.seats - 1),
+                    Also(slips.NO_LUCK): belief.sf(g.seats / g.bookings),
+                    Also(
+                        "That takes the raw rate to be the true one. Our doubt about it is missing."
+                    ): stats.binom.sf(g.seats, g.bookings, g.came_before / g.booked_before),
                 },
                 "Draw a rate from the posterior, and then the number who come at that rate.",
                 SIMULATED,
@@ -73,6 +81,10 @@ def overbooked(rng: Rng) -> Problem:
                 {
                     slips.PLUGGED_IN: stats.binom.std(g.bookings, belief.mean()),
                     slips.NO_LUCK: g.bookings * belief.std(),
+                    Also(slips.ROOT_MISSING): guests.var(),
+                    Also(
+                        "That is the SD of the rate. The question asks about people."
+                    ): belief.std(),
                 },
                 "Take the SD of the posterior predictive distribution.",
                 0.025 * guests.std(),
@@ -114,6 +126,8 @@ def a_biased_rule(rng: Rng) -> Problem:
                     "The sign is wrong: take the truth from the estimate.": -bias,
                     "That is the bias of the raw average. Use the posterior mean.": 0,
                     "That is the mean estimate. Take the truth from it.": bias + g.truth,
+                    Also("That is the bias from a flat prior. Use the coach's."): (1 - 2 * g.truth)
+                    / (g.tries + 2),
                 },
                 "Simulate her successes, turn each count into a posterior mean, and "
                 "average the errors.",
@@ -126,6 +140,12 @@ def a_biased_rule(rng: Rng) -> Problem:
                     "That is the SD of the estimates. "
                     "Measure from the truth, and not from their mean.": sd,
                     "Bias and SD do not add. Their squares do.": sd - bias,
+                    Also(
+                        "That is the size of the bias. Square each error before you average."
+                    ): -bias,
+                    Also("That is the error of the raw average. Use the posterior mean."): sd
+                    * total
+                    / g.tries,
                 },
                 "Square each error, average, and take the root.",
                 luck,
@@ -159,6 +179,7 @@ def vaccine(rng: Rng) -> Problem:
         "That is the difference in risk. Efficacy is a share of the untreated risk.": Spread(
             control - treated
         ),
+        Also("The ratio is upside down."): Spread(1 - control / treated),
         "The groups differ in size, so compare rates, and not counts.": Spread(
             1 - treated * g.vaccinated / (control * g.untreated)
         ),
@@ -173,7 +194,15 @@ def vaccine(rng: Rng) -> Problem:
         "Set `efficacy` to its posterior mean, and `efficacy_interval` to its interval.",
         g,
         {
-            "efficacy": mean(right, wrong, advice),
+            "efficacy": mean(
+                right,
+                {
+                    **wrong,
+                    Also("That uses the raw rates. Work it out in every draw, and average last."): 1
+                    - g.ill_vaccinated * g.untreated / (g.vaccinated * g.ill_untreated),
+                },
+                advice,
+            ),
             "efficacy_interval": interval(right, wrong, advice),
         },
         """
@@ -208,6 +237,12 @@ def two_serves(rng: Rng) -> Problem:
         "That is her chance as she serves now. Use the new share of first serves.": flat(
             g.won_on_first + g.won_on_second, g.points
         ),
+        Also("The new share belongs to the first serve, and the rest to the second."): Spread(
+            (1 - g.new_share) * first + g.new_share * second
+        ),
+        Also("That leaves out the points that she wins on a second serve."): Spread(
+            g.new_share * first
+        ),
         "Her second serves number the points less the first serves that went in, and not "
         "all the points.": Spread(
             g.new_share * first
@@ -226,7 +261,21 @@ def two_serves(rng: Rng) -> Problem:
         "Set `windy` to the posterior mean of her chance of winning a point, and "
         "`windy_interval` to its interval.",
         g,
-        {"windy": mean(right, wrong, advice), "windy_interval": interval(right, wrong, advice)},
+        {
+            "windy": mean(right, wrong, advice),
+            "windy_interval": interval(
+                right,
+                {
+                    **wrong,
+                    Also(
+                        "That mixes the ends of two intervals. Mix the draws, and take the "
+                        "interval last."
+                    ): np.quantile([first, second], [0.025, 0.975], axis=1)
+                    @ [g.new_share, 1 - g.new_share],
+                },
+                advice,
+            ),
+        },
         """
         # Her chance is a mix of two unknown rates. Betas give the same draws as PyMC would.
         first = Beta(1, 1).update(won_on_first, first_in).sample(200_000)
@@ -296,6 +345,10 @@ def choosing_a_kicker(rng: Rng) -> Problem:
                     "That is in kicks. Each is worth 3 points.": lost.mean() / 3,
                     "That averages only the draws in which the new kicker is better. "
                     "The rest count as 0.": lost.mean() / right.sf(0),
+                    Also("That uses flat priors. The league's prior is missing."): 3
+                    * g.kicks
+                    * no_prior.values.clip(0).mean(),
+                    Also("That is for one kick. There is a season of them."): lost.mean() / g.kicks,
                 },
                 "In each draw, the loss is the new kicker's lead, or 0 if he has none. "
                 "Average it, in points.",

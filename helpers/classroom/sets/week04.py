@@ -7,13 +7,14 @@ from scipy import special, stats
 from scipy.special import expit
 
 from helpers.batting.pooling import fit_prior
-from helpers.classroom.parts import SIMULATED, chance, interval, mean, number
+from helpers.classroom.parts import SIMULATED, Also, chance, interval, mean, number
 from helpers.classroom.problems import Given, Problem, Written
 from helpers.classroom.sets.tools import (
     RATES,
     SCORES,
     Rng,
     Spread,
+    even_draws,
     flat,
     pick,
     whole,
@@ -41,6 +42,8 @@ def talent_or_luck(rng: Rng) -> Problem:
                     "That is the SD of the luck. The question asks for what is left.": luck,
                     slips.ROOT_MISSING: g.seen_sd**2 - luck**2,
                     "Luck widens the raw rates, so take it off.": np.hypot(g.seen_sd, luck),
+                    Also("That takes a variance from an SD. Square the SD first."): g.seen_sd
+                    - luck**2,
                 },
                 "Square the SD, take off p(1 − p) / n, and take the root.",
             )
@@ -86,6 +89,16 @@ def best_restaurant(rng: Rng) -> Problem:
                     "That uses a flat prior. Use the city's.": (
                         (1 + g.happy) / (2 + reviews)
                     ).max(),
+                    Also(
+                        "That is the best restaurant's raw rate. Your chance is its posterior mean."
+                    ): (g.happy / reviews)[means.argmax()],
+                    Also(slips.TRIES_FOR_MISSES): np.max(
+                        (g.alpha + g.happy) / (g.alpha + g.beta + reviews + g.happy)
+                    ),
+                    Also(
+                        "That is the restaurant with the most reviews. Another has a higher "
+                        "posterior mean."
+                    ): means[reviews.argmax()],
                 },
                 "Update the city's prior for each restaurant, and take the highest posterior mean.",
             )
@@ -125,6 +138,9 @@ def second_season(rng: Rng) -> Problem:
                     )
                     / g.tries,
                     "That is a count. Divide by the tries.": first,
+                    Also(
+                        "That is the mean of the whole league. Keep only the winners."
+                    ): scores.mean() / g.tries,
                 },
                 "Draw true rates, play a season, and average the raw rates of the winners.",
                 luck,
@@ -136,6 +152,7 @@ def second_season(rng: Rng) -> Problem:
                     "Keep their true rates, and draw fresh luck.": first / g.tries,
                     "That is the league's mean. "
                     "The winners keep their own true rates.": scores.mean() / g.tries,
+                    Also("That is a count. Divide by the tries."): second * g.tries,
                 },
                 "Play a second season with the same true rates, and look at the first "
                 "season's winners.",
@@ -192,7 +209,14 @@ def promised_intervals(rng: Rng) -> Problem:
             ),
             "width": mean(
                 widths,
-                {"That is half of the width.": widths.mean() / 2},
+                {
+                    "That is half of the width.": widths.mean() / 2,
+                    Also("That is about what 89% or 90% intervals would have. Are yours 95%?"): 0.83
+                    * widths.mean(),
+                    Also("That uses flat priors. The newspaper uses the league's."): widths.average(
+                        np.ptp(flat(made, g.seen).interval(0.95), axis=0)
+                    ),
+                },
                 "Take the lower end from the upper end of each interval, and average.",
                 200,
             ),
@@ -210,75 +234,63 @@ def promised_intervals(rng: Rng) -> Problem:
     )
 
 
-def driving_tests(rng: Rng) -> Problem:
-    tested = np.append(whole(rng, 5, 9), rng.integers(30, 120, 9))
-    rates = expit(pick(rng, -0.8, 0.5) + pick(rng, 0.35, 0.6) * rng.permutation(SCORES[20::40]))
-    g = Given(
-        tested=tested,
-        passed=np.append(tested[0] - whole(rng, 0, 1), np.round(tested * rates)[1:]).astype(int),
-    )
-    centre, strength = (
-        x.ravel()[:, None] for x in np.meshgrid(RATES[12::25], np.geomspace(1, 400, 60))
-    )
+def seed_trays(rng: Rng) -> Problem:
+    soaked, sown = np.repeat([0, 1], 6), rng.integers(30, 80, 12)
+    trays = pick(rng, 0.35, 0.9) * np.append(*rng.permuted([SCORES[33::67]] * 2, axis=1))
+    rates = expit(pick(rng, -1, 0) + pick(rng, -1, 2) * soaked + trays)
+    g = Given(soaked=soaked, sown=sown, grew=np.round(sown * rates).astype(int))
+    centre, strength = RATES[2::5], np.geomspace(1, 400, 50)[:, None]
     a, b = centre * strength, (1 - centre) * strength
-    likelihood = special.betaln(a + g.passed, b + tested - g.passed) - special.betaln(a, b)
-    weights = special.softmax(
-        likelihood.sum(axis=1) + (2 * np.log(strength) - 0.05 * strength)[:, 0]
-    )
-    kept = weights > 1e-5
-
-    def mixed(a: Any, b: Any) -> Spread:
-        x = RATES[1::2]
-        density = np.exp((a - 1) * np.log(x) + (b - 1) * np.log1p(-x) - special.betaln(a, b))
-        return Spread(x, weights[kept] @ density)
-
-    a, b, failed = a[kept], b[kept], tested[0] - g.passed[0]
-    pooled = flat(g.passed.sum(), tested.sum())
+    each = [
+        special.betaln(a + k, b + n - k) - special.betaln(a, b)
+        for k, n in zip(g.grew, sown, strict=True)
+    ]
+    dry, wet = (np.exp(x - x.max()) for x in np.reshape(each, (2, 6, 50, -1)).sum(axis=1))
+    joint = (wet * strength**2 * np.exp(-0.05 * strength)).T @ dry
+    steps = np.subtract.outer(*[np.arange(400)] * 2) + 399
+    right = Spread(np.arange(-399, 400) / 400, np.bincount(steps.ravel(), joint.ravel()), 1e-3)
+    plain, treated = even_draws(*map(flat, g.grew.reshape(2, 6).sum(1), sown.reshape(2, 6).sum(1)))
+    advice = "Give each tray its own rate, from the Beta of its group. Subtract the two means."
     return Problem(
-        "Ten driving schools",
-        "`tested` and `passed` hold ten driving schools' numbers of pupils. "
-        "Write a hierarchical model in PyMC. The schools' true rates follow a Beta with an "
-        "unknown mean and strength. Give the mean a flat prior, and the strength `pm.Gamma` "
-        "with `alpha=2` and `beta=0.05`.\n\n"
-        "Set `first_school` to the posterior mean of the first school's rate. "
-        "Set `new_school` to the interval for the true rate of an eleventh school, about which "
-        "you know nothing.",
+        "Twelve trays",
+        "A gardener tests whether soaking helps seeds. In each of twelve trays, so many were "
+        "`sown` and so many `grew`, and `soaked` is 1 where they were soaked first. "
+        "Trays also differ in their soil and light. Write a hierarchical model in PyMC. "
+        "Each tray's true rate comes from a Beta, whose mean is that of the tray's group. "
+        "Give the two means flat priors. The groups share one strength, whose prior is "
+        "`pm.Gamma` with `alpha=2` and `beta=0.05`.\n\n"
+        "Set `gain` to the posterior mean of the soaked group's mean less the other's, and "
+        "`gain_interval` to its interval.",
         g,
         {
-            "first_school": mean(
-                mixed(a + g.passed[0], b + failed),
+            "gain": mean(right, {"That is the dry group less the soaked.": -right.mean()}, advice),
+            "gain_interval": interval(
+                right,
                 {
-                    "That judges the school on its own few pupils. "
-                    "It should borrow from the others.": flat(g.passed[0], tested[0]),
-                    "That is the rate of all the schools together. "
-                    "The first has a rate of its own.": pooled,
+                    "That pools the seeds of a group, as if its trays did not differ. "
+                    "Some of the gap may be the luck of which trays were soaked.": Spread(
+                        treated - plain
+                    ),
+                    "That is the dry group less the soaked.": right.of(-right.values, 1e-3),
+                    Also("That is the soaked group's mean. Take the other's from it."): Spread(
+                        centre, joint.sum(axis=1)
+                    ),
                 },
-                "Let each school's rate come from Beta(mean × strength, (1 − mean) × "
-                "strength), and learn all three.",
-            ),
-            "new_school": interval(
-                mixed(a, b),
-                {
-                    "That is the interval for the schools' mean. "
-                    "One school can be far from it.": Spread(centre[:, 0], weights),
-                    "That pools all the pupils, as if the schools did not differ.": pooled,
-                },
-                "In each draw, take one new rate from that draw's Beta.",
+                advice,
             ),
         },
         """
-        # The league's Beta is learned along with the rates. A new school is one more draw from it.
+        # The evidence is twelve trays, and not hundreds of seeds. Indexing gives each its group.
         with pm.Model():
-            centre = pm.Beta("centre", alpha=1, beta=1)
+            means = pm.Beta("means", alpha=1, beta=1, shape=2)
             strength = pm.Gamma("strength", alpha=2, beta=0.05)
-            rate = pm.Beta("rate", centre * strength, (1 - centre) * strength, shape=10)
-            pm.Binomial("passed", n=tested, p=rate, observed=passed)
-            draws = az.extract(pm.sample(**settings))
+            centre = means[soaked]
+            rate = pm.Beta("rate", centre * strength, (1 - centre) * strength, shape=12)
+            pm.Binomial("grew", n=sown, p=rate, observed=grew)
+            dry, wet = az.extract(pm.sample(**settings))["means"].to_numpy()
 
-        first_school = draws["rate"][0].mean()
-        centres, strengths = draws["centre"], draws["strength"]
-        new_rates = rng.beta(centres * strengths, (1 - centres) * strengths)
-        new_school = np.quantile(new_rates, [0.025, 0.975])
+        gain = np.mean(wet - dry)
+        gain_interval = np.quantile(wet - dry, [0.025, 0.975])
         """,
         sport=False,
         model=True,
@@ -319,6 +331,12 @@ def backtest(rng: Rng) -> Problem:
                     "That is the mean size of the errors. Square them first.": np.abs(
                         old - new
                     ).mean(),
+                    Also(
+                        "That weighs the players by their shots. Each should count equally."
+                    ): rmse(old, tries[1]),
+                    Also("That compares counts. Compare rates."): np.sqrt(
+                        np.mean((made[0] - made[1]) ** 2)
+                    ),
                 },
                 advice,
             ),
@@ -335,6 +353,15 @@ def backtest(rng: Rng) -> Problem:
                     "That forecasts the league's mean for everybody. "
                     "Update it with each player's record.": rmse(made[0].sum() / tries[0].sum()),
                     slips.ROOT_MISSING: rmse(ours) ** 2,
+                    Also(
+                        "That weighs the players by their shots. Each should count equally."
+                    ): rmse(ours, tries[1]),
+                    Also(
+                        "That scores the forecasts against last season, which they have seen."
+                    ): np.sqrt(np.mean((ours - old) ** 2)),
+                    Also("That is the mean size of the errors. Square them first."): np.abs(
+                        ours - new
+                    ).mean(),
                 },
                 advice,
             ),
@@ -367,6 +394,6 @@ PROBLEMS = [
     best_restaurant,
     second_season,
     promised_intervals,
-    driving_tests,
+    seed_trays,
     backtest,
 ]

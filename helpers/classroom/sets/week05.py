@@ -6,7 +6,7 @@ import numpy as np
 from scipy import special, stats
 from scipy.special import expit, logit
 
-from helpers.classroom.parts import SIMULATED, chance, interval, mean, number
+from helpers.classroom.parts import SIMULATED, Also, chance, interval, mean, number
 from helpers.classroom.problems import Given, Problem, Written
 from helpers.classroom.sets.tools import (
     RATES,
@@ -42,6 +42,8 @@ def how_many_digits(rng: Rng) -> Problem:
                     slips.ROOT_MISSING: spread / g.effective,
                     "Divide the SD by the root of the size, and not by the size.": np.sqrt(spread)
                     / g.effective,
+                    Also("p(1 − p) is a variance, and it has been used as an SD."): spread
+                    / np.sqrt(g.effective),
                 },
                 "Divide the variance by the number of independent draws that the run is worth, "
                 "and take the root.",
@@ -76,6 +78,12 @@ def common_opponent(rng: Rng) -> Problem:
                     ),
                     "Chances do not share out in proportion. Odds do.": g.first
                     / (g.first + g.second),
+                    Also("That is the gap in skill. Put it through the logistic."): logit(g.first)
+                    - logit(g.second),
+                    Also(
+                        "That is the chance that the first beats the third and the second does "
+                        "not. Work with skills."
+                    ): g.first * (1 - g.second),
                 },
                 "The logit of each chance is a gap in skill. "
                 "Find the gap between the two, and turn it back.",
@@ -130,6 +138,12 @@ def tuning_a_walker(rng: Rng) -> Problem:
                     / accepted(g.sd, g.step),
                     "That averages the proposals. A refused one moves nobody.": sizes.mean(),
                     "Up and down have cancelled out. A distance is never negative.": 0,
+                    Also(
+                        "That is the root mean square of the moves. Average their sizes."
+                    ): np.sqrt(np.mean(sizes**2 * 2 * stats.norm.cdf(-sizes / (2 * g.sd)))),
+                    Also(
+                        "That is the distance from the centre. Measure from one step to the next."
+                    ): g.sd * np.sqrt(2 / np.pi),
                 },
                 "Average the size of the difference between neighbouring places in the chain.",
                 0.06 * travel,
@@ -164,7 +178,13 @@ def lighthouse(rng: Rng) -> Problem:
     )
     wrong = {
         "That is what a Normal likelihood gives: it follows the mean of the flashes. "
-        "Use the Cauchy.": stats.norm(g.flashes.mean(), g.distance / np.sqrt(12))
+        "Use the Cauchy.": stats.norm(g.flashes.mean(), g.distance / np.sqrt(12)),
+        Also("The Cauchy's scale is missing. It is the lighthouse's distance."): on_grid(
+            lambda x: stats.cauchy.logpdf(g.flashes, x[:, None]).sum(axis=1), right.values
+        ),
+        Also("The flashes' likelihoods multiply. They do not add."): Spread(
+            right.values, stats.cauchy.pdf(g.flashes, right.values[:, None], g.distance).sum(axis=1)
+        ),
     }
     advice = (
         "The height at a place is the product of the twelve Cauchy densities. "
@@ -247,6 +267,7 @@ def sumo_stable(rng: Rng) -> Problem:
                     "That is the probability that he is stronger. "
                     "The stronger man does not always win.": gap.sf(0),
                     slips.OTHER_SIDE: 1 - gap.average(expit(gap.values)),
+                    Also(slips.MEANS_FIRST): expit(gap.mean()),
                 },
                 "Take the logistic of the gap in each draw, and average last.",
             ),
@@ -315,6 +336,10 @@ def wild_card(rng: Rng) -> Problem:
                     "That is exactly two wins in three. "
                     "Winning the first two ends the match, whatever a third "
                     "would bring.": right.average(3 * game**2 * (1 - game)),
+                    Also("That is the probability that she is the stronger."): right.sf(g.rival),
+                    Also("The rival's skill is missing from the gap."): right.average(
+                        stats.binom.sf(1, 3, expit(right.values))
+                    ),
                 },
                 "In each draw, add the chances of winning 2-0 and 2-1. Average last.",
             ),

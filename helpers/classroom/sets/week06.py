@@ -6,7 +6,7 @@ import numpy as np
 from scipy import special, stats
 from scipy.special import expit
 
-from helpers.classroom.parts import SIMULATED, chance, mean, number
+from helpers.classroom.parts import SIMULATED, Also, chance, mean, number
 from helpers.classroom.problems import Given, Problem, Written
 from helpers.classroom.sets.tools import (
     SCORES,
@@ -48,6 +48,12 @@ def forecaster(rng: Rng) -> Problem:
                     "That is the total. Divide by the number of days.": each.sum(),
                     "Use the natural logarithm, `np.log`.": right / np.log(10),
                     "The minus sign is missing.": -right,
+                    Also("Use the natural logarithm, and not the one to base 2."): right
+                    / np.log(2),
+                    Also("Wet and dry days have changed places."): -(
+                        g.wet @ np.log1p(-said) + (days - g.wet) @ np.log(said)
+                    )
+                    / days.sum(),
                 },
                 "Take minus the log of the chance that she gave to what happened, on every "
                 "day, and average.",
@@ -74,7 +80,12 @@ def stronger_or_wins(rng: Rng) -> Problem:
         {
             "stronger": chance(
                 stronger,
-                {"That is her chance of winning. Being stronger is a gap above 0.": wins.mean()},
+                {
+                    "That is her chance of winning. Being stronger is a gap above 0.": wins.mean(),
+                    Also(
+                        "The second number is an SD, and it has been used as a variance."
+                    ): stats.norm.sf(0, g.gap, g.sd**0.5),
+                },
                 "Find the share of the posterior that lies above 0.",
                 SIMULATED,
             ),
@@ -124,6 +135,9 @@ def league_of_equals(rng: Rng) -> Problem:
                     "That is the chance for one golfer, named in advance. "
                     "Any of them could be the leader.": one.sf(g.leader - 1),
                     "A score of exactly that many counts too.": best.sf(g.leader + 0.5),
+                    Also(
+                        "That is the chance of exactly that score. A higher one counts too."
+                    ): best.average(scores == g.leader),
                 },
                 "Count the contests whose highest score is at least that.",
                 SIMULATED,
@@ -159,6 +173,13 @@ def places(rng: Rng) -> Problem:
                     "She must be above all five.": each[0],
                     "The five comparisons are not independent, since her own skill is in each. "
                     "Compare within each draw.": each.prod(),
+                    Also(
+                        "That averages her five chances. She must be above all five at once."
+                    ): each.mean(),
+                    Also(
+                        "That is the chance that she beats her closest rival. She must be above "
+                        "all five."
+                    ): each.min(),
                 },
                 "Draw all six skills together, and count the draws in which hers is the highest.",
                 SIMULATED,
@@ -168,6 +189,7 @@ def places(rng: Rng) -> Problem:
                 {
                     "That counts places from 0. The best is 1.": 5 - each.sum(),
                     "That counts from the bottom. The highest skill has place 1.": 1 + each.sum(),
+                    Also("That is her place by the means. Rank the six within each draw."): 1,
                 },
                 "In each draw, her place is 1 more than the number of rowers above her.",
                 0.055,
@@ -215,7 +237,21 @@ def unkind_world(rng: Rng) -> Problem:
             ),
             "width": mean(
                 Spread(ends[1] - ends[0], chances),
-                {"That is half of the width.": chances @ (ends[1] - ends[0]) / 2},
+                {
+                    "That is half of the width.": chances @ (ends[1] - ends[0]) / 2,
+                    Also("That is about what 89% or 90% intervals would have. Are yours 95%?"): 0.83
+                    * chances
+                    @ (ends[1] - ends[0]),
+                    Also(
+                        "Those are intervals from the true Beta. The firm uses its own prior."
+                    ): chances
+                    @ np.ptp(
+                        stats.beta.interval(
+                            0.95, g.true_alpha + late, g.true_beta + g.orders - late
+                        ),
+                        axis=0,
+                    ),
+                },
                 "Take the lower end from the upper end of each interval, and average.",
                 200,
             ),
@@ -277,6 +313,11 @@ def club_night(rng: Rng) -> Problem:
                         special.log_expit(lead) @ weights
                     ).mean(),
                     slips.WINNER_AND_LOSER_SWAPPED: -np.log1p(-chances).mean(),
+                    Also("The minus sign is missing."): np.log(chances).mean(),
+                    Also(
+                        "That is the mean chance given to the winners. Take minus the log of "
+                        "each first."
+                    ): chances.mean(),
                 },
                 "Work out each winner, fit the first 50 games, and score the chance given to "
                 "each of the last 20 winners.",

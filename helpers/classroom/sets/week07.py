@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import stats
 
-from helpers.classroom.parts import MCMC, SIMULATED, chance, interval, mean, number
+from helpers.classroom.parts import MCMC, SIMULATED, Also, chance, interval, mean, number
 from helpers.classroom.problems import Given, Problem, Written
 from helpers.classroom.sets.tools import RATES, Rng, Spread, on_grid, pick, regression, whole
 from helpers.exercises import slips
@@ -35,6 +35,16 @@ def substitute(rng: Rng) -> Problem:
                     )
                     / (g.beta + g.minutes),
                     "That is his raw rate. The prior is missing.": 90 * g.goals / g.minutes,
+                    Also("That is for one minute. The question asks for 90."): (g.alpha + g.goals)
+                    / (90 * g.beta + g.minutes),
+                    Also("That is a Beta's mean. A Gamma's is alpha divided by beta."): (
+                        g.alpha + g.goals
+                    )
+                    / (g.alpha + g.goals + g.beta + g.minutes / 90),
+                    Also(
+                        "The prior's second number is its exposure, and it has been used as a "
+                        "scale."
+                    ): (g.alpha + g.goals) / (1 / g.beta + g.minutes / 90),
                 },
                 "Add the goals to the first number and the exposure to the second, in "
                 "the same units.",
@@ -78,6 +88,16 @@ def two_thermometers(rng: Rng) -> Problem:
                         values, weights=1 / sds
                     ),
                     "The prior is missing.": np.average(values[1:], weights=precision[1:]),
+                    Also("The probe's reading is missing."): np.average(
+                        values[[0, 1]], weights=precision[[0, 1]]
+                    ),
+                    Also("The dial's reading is missing."): np.average(
+                        values[[0, 2]], weights=precision[[0, 2]]
+                    ),
+                    Also(
+                        "The weights are upside down. The larger the variance, the less a "
+                        "reading counts."
+                    ): np.average(values, weights=sds**2),
                 },
                 "Update on one reading, and use that posterior as the prior for the other.",
             ),
@@ -127,6 +147,8 @@ def spare_parts(rng: Rng) -> Problem:
                     "The rate is unknown, but it is the same in all of them.": stats.nbinom.sf(
                         g.stock, a * g.weeks, b / (b + 1)
                     ),
+                    Also("Wanting exactly the stock is not running short."): demand.sf(g.stock - 1),
+                    Also(slips.NO_LUCK): stats.gamma.sf(g.stock / g.weeks, a, scale=1 / b),
                 },
                 "Draw a rate from the posterior, and then the customers in all those weeks.",
                 SIMULATED,
@@ -141,6 +163,9 @@ def spare_parts(rng: Rng) -> Problem:
                     "Count 0 in those draws.": demand.mean() - g.stock,
                     "That averages only the draws that run short. "
                     "The rest count as 0.": short.mean() / demand.sf(g.stock),
+                    Also(slips.NO_LUCK): np.mean(
+                        (stats.gamma.ppf(RATES, a) * g.weeks / b - g.stock).clip(0)
+                    ),
                 },
                 "In each draw, count the customers beyond the stock, or 0 if there are none.",
                 SIMULATED,
@@ -193,7 +218,13 @@ def too_many_blanks(rng: Rng) -> Problem:
                 {
                     "Data sets with exactly as many blanks count too.": rate.average(
                         stats.binom.sf(blanks, size, none)
-                    )
+                    ),
+                    Also(
+                        "That is the share with exactly as many. Those with more count too."
+                    ): rate.average(stats.binom.pmf(blanks, size, none)),
+                    Also("That is the share with as many or fewer."): rate.average(
+                        stats.binom.cdf(blanks, size, none)
+                    ),
                 },
                 "Compare each invented count of zeros with the real count.",
                 MCMC,
@@ -286,7 +317,9 @@ def qualifying_mark(rng: Rng) -> Problem:
         {
             "next_jump": interval(
                 mu.of(mu.values, sigma),
-                {"That is the interval for her mean. One jump has scatter of its own, too.": mu},
+                {
+                    "That is the interval for her mean. One jump has scatter of its own, too.": mu,
+                },
                 "In each draw, invent one jump from that draw's mean and SD.",
             ),
             "qualifies": chance(
@@ -296,6 +329,13 @@ def qualifying_mark(rng: Rng) -> Problem:
                     "That is the probability that her mean is beyond the mark.": mu.sf(g.mark),
                     "That averages too early. If she is better than we think, she is better in "
                     "all six jumps.": 1 - (1 - mu.average(one)) ** 6,
+                    Also("The six chances do not add. Find the chance that all six fall short."): 6
+                    * mu.average(one),
+                    Also("That plugs in the means of μ and σ. Our doubt about them is missing."): 1
+                    - stats.norm.cdf(g.mark, mu.mean(), mu.average(sigma)) ** 6,
+                    Also(
+                        "That needs all six jumps to be beyond the mark. One is enough."
+                    ): mu.average(one**6),
                 },
                 "In each draw, invent six jumps, and see whether the best is beyond the mark.",
                 2 * MCMC,

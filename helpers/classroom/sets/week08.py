@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from scipy import stats
 
-from helpers.classroom.parts import MCMC, SIMULATED, chance, interval, mean, number
+from helpers.classroom.parts import MCMC, SIMULATED, Also, chance, interval, mean, number
 from helpers.classroom.problems import Given, Problem, Written
 from helpers.classroom.sets.tools import (
     Rng,
@@ -49,6 +49,7 @@ def reading_a_line(rng: Rng) -> Problem:
                     "A mile is more training than a kilometre, so it goes with a "
                     "larger change.": -g.fall / 1.609,
                     "The sign is missing.": 1.609 * g.fall,
+                    Also("That is still the slope for one kilometre."): -g.fall,
                 },
                 "One more mile is 1.609 more kilometres.",
             ),
@@ -93,6 +94,11 @@ def three_doubts(rng: Rng) -> Problem:
                     "That includes σ, which belongs to one throw and not to the mean.": np.hypot(
                         line, g.sigma
                     ),
+                    Also(slips.ROOT_MISSING): line**2,
+                    Also("The intercept's doubt is missing."): g.slope_sd * g.above,
+                    Also("Square the distance along with the slope's SD."): np.sqrt(
+                        g.intercept_sd**2 + g.slope_sd**2 * g.above
+                    ),
                 },
                 advice,
                 0.025 * line,
@@ -103,6 +109,7 @@ def three_doubts(rng: Rng) -> Problem:
                     slips.LINE_ONLY: line,
                     "That is σ alone. We are unsure of the line, too.": g.sigma,
                     "SDs do not add. Their squares do.": line + g.sigma,
+                    Also(slips.ROOT_MISSING): line**2 + g.sigma**2,
                 },
                 advice,
                 0.025 * np.hypot(line, g.sigma),
@@ -147,11 +154,28 @@ def impossible_trees(rng: Rng) -> Problem:
         {
             "below_ground": chance(
                 right.cdf(0),
-                {message: uncentred.cdf(0), slips.LINE_ONLY: height(g.age - g.centre, 0).cdf(0)},
+                {
+                    message: uncentred.cdf(0),
+                    slips.LINE_ONLY: height(g.age - g.centre, 0).cdf(0),
+                    Also("The slope's doubt is missing. Draw a slope for each tree."): height(
+                        0
+                    ).cdf(0),
+                },
                 advice,
                 SIMULATED,
             ),
-            "giants": chance(right.sf(g.tall), {message: uncentred.sf(g.tall)}, advice, SIMULATED),
+            "giants": chance(
+                right.sf(g.tall),
+                {
+                    message: uncentred.sf(g.tall),
+                    Also(slips.LINE_ONLY): height(g.age - g.centre, 0).sf(g.tall),
+                    Also("The slope's doubt is missing. Draw a slope for each tree."): height(0).sf(
+                        g.tall
+                    ),
+                },
+                advice,
+                SIMULATED,
+            ),
         },
         """
         # Priors that look mild one by one can be wild far from the centre.
@@ -167,56 +191,48 @@ def impossible_trees(rng: Rng) -> Problem:
     )
 
 
-def rowing_power(rng: Rng) -> Problem:
-    weight = np.round(rng.normal(80, 9, 24)).astype(int)
-    g = Given(
-        weight=weight,
-        watts=np.round(rng.normal(300 + pick(rng, 2, 6) * (weight - 80), pick(rng, 12, 35))).astype(
-            int
-        ),
-    )
+def tailwind(rng: Rng) -> Problem:
+    wind, runs = rng.normal(0, 1.6, 18).round(1), rng.permutation([1, 1, 2, 6, 9, 12] * 3)
+    line = pick(rng, 11.5, 12.5) - pick(rng, 0.04, 0.14, 3) * wind
+    g = Given(wind=wind, runs=runs, seconds=rng.normal(line, pick(rng, 0.1, 0.3) / runs**0.5))
+    g.seconds = g.seconds.round(2)
 
-    def fit(x: Any, y: Any = g.watts, intercept: float = 300) -> dict[str, Spread]:
-        return regression(y, {"a": (1, intercept, 50), "b": (x, 0, 5)}, sigma=40)
+    def fit(weight: Any) -> dict[str, Spread]:
+        terms = {"a": (weight, 12, 1), "b": (weight * wind, 0, 0.2)}
+        return regression(weight * g.seconds, terms, sigma=0.5)
 
-    right = fit(weight - 80)
+    right, advice = fit(runs**0.5), "A day's noise has an SD of σ over the root of its runs."
+    wrong = {
+        "That trusts every day equally. A mean of many runs has less noise.": fit(1),
+        Also("The noise of a mean shrinks with the root of the runs."): fit(runs),
+    }
     return Problem(
-        "Weight and power",
-        "Here are the `weight` in kilograms and the power in `watts` of 24 rowers. "
-        "In PyMC, regress power on weight, centred at 80. "
-        "Use the priors Normal(300, 50) for the intercept, Normal(0, 5) for the slope, and "
-        "HalfNormal(40) for σ.\n\n"
+        "The wind at her back",
+        "For each of 18 days, a sprinter's log has the `wind` behind her in metres a second, her "
+        "number of `runs`, and their *mean* time in `seconds`. One run takes intercept + slope × "
+        "wind, plus Normal(0, σ) noise, so the mean of n runs has noise with an SD of σ / √n. "
+        "Fit this in PyMC, with Normal(12, 1) for the intercept, Normal(0, 0.2) for the slope, "
+        "and HalfNormal(0.5) for σ.\n\n"
         "Set `slope_interval` to the interval for the slope, and `scatter` to the "
         "posterior mean of σ.",
         g,
         {
-            "slope_interval": interval(
-                right["b"],
-                {
-                    "The weight has not been centred, so the intercept's prior is "
-                    "fighting the slope.": fit(weight)["b"],
-                    "That predicts weight from power. Turn it round.": fit(
-                        g.watts - 300, weight, 80
-                    )["b"],
-                },
-                "The mean power is the intercept plus the slope times the weight less 80.",
-            ),
+            "slope_interval": interval(right["b"], {k: v["b"] for k, v in wrong.items()}, advice),
             "scatter": mean(
                 right["sigma"],
-                {
-                    "That is the SD of the powers themselves. "
-                    "σ is what the line leaves over.": g.watts.std()
-                },
-                "Average the draws of σ.",
+                {k: v["sigma"] for k, v in wrong.items()}
+                | {Also("That is the SD of the times. σ is about the line."): g.seconds.std()},
+                advice,
             ),
         },
         """
-        # Centred, the intercept is the power of an 80 kg rower, which is what its prior describes.
+        # The likelihood can give each day its own SD, so the fuller days count for more.
         with pm.Model():
-            intercept = pm.Normal("intercept", mu=300, sigma=50)
-            slope = pm.Normal("slope", mu=0, sigma=5)
-            sigma = pm.HalfNormal("sigma", sigma=40)
-            pm.Normal("watts", intercept + slope * (weight - 80), sigma, observed=watts)
+            intercept = pm.Normal("intercept", mu=12, sigma=1)
+            slope = pm.Normal("slope", mu=0, sigma=0.2)
+            sigma = pm.HalfNormal("sigma", sigma=0.5)
+            noise = sigma / np.sqrt(runs)
+            pm.Normal("seconds", intercept + slope * wind, noise, observed=seconds)
             draws = az.extract(pm.sample(**settings))
 
         slope_interval = np.quantile(draws["slope"], [0.025, 0.975])
@@ -270,7 +286,16 @@ def fair_rent(rng: Rng) -> Problem:
             ),
             "dearer": chance(
                 new.sf(g.asked),
-                {slips.LINE_ONLY: line.sf(g.asked)},
+                {
+                    slips.LINE_ONLY: line.sf(g.asked),
+                    Also(
+                        "That plugs in the mean line and the mean σ. Our doubt about them is "
+                        "missing."
+                    ): stats.norm.sf(g.asked, line.mean(), line.average(sigma)),
+                    Also("Centre the new flat's area as you centred the others."): line.of(
+                        line.values + 60 * b, sigma
+                    ).sf(g.asked),
+                },
                 "Take the share of the invented rents that are above it.",
                 MCMC,
             ),
@@ -327,6 +352,9 @@ def buying_points(rng: Rng) -> Problem:
                     "Compare it with the line at its own wages.": g.points[0] - a.mean(),
                     "Centre your own club's wages as you centred the others.": above.mean()
                     - 60 * a.average(b),
+                    Also(
+                        "That is what the line predicts. Take it from the club's real points."
+                    ): g.points[0] - above.mean(),
                 },
                 "In each draw, take the line's height at your club's wages from its real points.",
             ),
@@ -336,6 +364,9 @@ def buying_points(rng: Rng) -> Problem:
                     "That is for one million. Multiply by the difference in wages.": fit["b"],
                     "That has the noise of single clubs in it. "
                     "The question asks about means.": a.of(g.extra * b, fit["sigma"].values),
+                    Also(
+                        "That has the intercept in it. A difference between two clubs does not."
+                    ): a.of(a.values + g.extra * b),
                 },
                 "Multiply each draw of the slope by the difference in wages.",
             ),
@@ -367,4 +398,4 @@ def buying_points(rng: Rng) -> Problem:
     )
 
 
-PROBLEMS = [reading_a_line, three_doubts, impossible_trees, rowing_power, fair_rent, buying_points]
+PROBLEMS = [reading_a_line, three_doubts, impossible_trees, tailwind, fair_rent, buying_points]

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import stats
 
-from helpers.classroom.parts import interval, mean, number
+from helpers.classroom.parts import Also, interval, mean, number
 from helpers.classroom.problems import Given, Problem, Written
 from helpers.classroom.sets.tools import Rng, Spread, pick, regression, whole
 
@@ -36,6 +36,7 @@ def two_clinics(rng: Rng) -> Problem:
                     "That is B less A.": -crude,
                     "That gives the two kinds of case equal weight. "
                     "Pool each clinic's patients.": each.mean(),
+                    Also("That is the difference for mild cases alone."): each[0],
                 },
                 "Divide each clinic's total cures by its total patients.",
             ),
@@ -46,6 +47,10 @@ def two_clinics(rng: Rng) -> Problem:
                     "Weigh them by their numbers in both clinics together.": each.mean(),
                     "That weighs by A's patients alone.": np.average(each, weights=g.a_treated),
                     "That is B less A.": -fair,
+                    Also("That weighs by B's patients alone."): np.average(
+                        each, weights=g.b_treated
+                    ),
+                    Also("That is not adjusted. Give both clinics the same mix of cases."): crude,
                 },
                 "Find the difference for each kind of case, and weigh the two by all the "
                 "patients of that kind.",
@@ -86,6 +91,9 @@ def two_paths(rng: Rng) -> Problem:
                     "Effects multiply along a path, and add across paths.": g.muscle
                     + g.speed
                     + g.stiffness,
+                    Also("The stiffness is a negative number already, so add it."): g.muscle
+                    * g.speed
+                    - g.stiffness,
                 },
                 "Multiply along each path from hours to speed, and add the paths.",
             ),
@@ -140,6 +148,7 @@ def picked_for_the_team(rng: Rng) -> Problem:
                     "Keep only the small share who score highest.": slope_and_correlation(
                         1 - g.share
                     )[0],
+                    Also("That is the correlation. The question asks for the slope."): correlation,
                 },
                 "Simulate many children, keep those with the highest scores, and fit the "
                 "line to them.",
@@ -195,7 +204,10 @@ def blurred_confounder(rng: Rng) -> Problem:
                 naive,
                 {
                     "That is the true effect. Wealth should reach both the books and the "
-                    "marks, and stay out of the fit.": g.effect
+                    "marks, and stay out of the fit.": g.effect,
+                    Also("That predicts books from marks. Turn it round."): naive
+                    * (1 + g.on_books**2)
+                    / ((g.effect * g.on_books + g.on_marks) ** 2 + g.effect**2 + 1),
                 },
                 "Simulate in the order of the arrows, and fit marks on books.",
                 0.05,
@@ -205,6 +217,8 @@ def blurred_confounder(rng: Rng) -> Problem:
                 {
                     "That adjusts for wealth itself. The survey has only the guess.": g.effect,
                     "That is not adjusted at all. Put the guess in as a second predictor.": naive,
+                    Also("That is the slope on the guess. Read the slope on books."): g.on_marks
+                    / (1 + g.blur**2 * (1 + g.on_books**2)),
                 },
                 "Fit marks on books and the guess together, and read the slope on books.",
                 0.06,
@@ -226,53 +240,62 @@ def blurred_confounder(rng: Rng) -> Problem:
     )
 
 
-def stretching(rng: Rng) -> Problem:
-    age = rng.integers(20, 60, 40)
-    minutes = np.round(rng.normal(15 + 0.4 * (age - 40), 3)).clip(0).astype(int)
-    g = Given(
-        age=age,
-        minutes=minutes,
-        pain=np.round(
-            rng.normal(
-                30 + pick(rng, 0.8, 1.2) * (age - 40) - pick(rng, 0.3, 1.3) * (minutes - 15), 3
-            )
-        ).astype(int),
-    )
-    terms = {"a": (1, 30, 10), "b": (minutes - 15, 0, 2)}
-    both, alone = (
-        regression(g.pain, terms | {"age": (age - 40, 0, 2)}, sigma=10),
-        regression(g.pain, terms, sigma=10),
-    )
-    advice = "Put both centred predictors in one model, and read the slope on minutes."
-    wrong = {
-        "Age is missing. Older runners both stretch more and hurt more.": alone["b"],
-        "That is the slope on age.": both["age"],
-    }
+def new_shoes(rng: Rng) -> Problem:
+    before, new = rng.normal(300, 20, 30).round().astype(int), rng.permutation([0, 1] * 15)
+    line = 300 + pick(rng, 0.55, 0.75) * (before - 300) - pick(rng, 1, 10) * new
+    g = Given(before=before, new=new, after=rng.normal(line, pick(rng, 3, 6)).round().astype(int))
+    terms = {"a": (1, 300, 20), "new": (new, 0, 10)}
+    alone = regression(g.after, terms, sigma=20)["new"]
+    both = regression(g.after, terms | {"before": (before - 300, 0, 1)}, sigma=20)
+    change = regression(g.after - before + 300, terms, sigma=20)["new"]
     return Problem(
-        "Does stretching hurt?",
-        "Forty runners give their `age`, their daily `minutes` of stretching, and a score for "
-        "`pain`. Age affects both of the others. "
-        "In PyMC, estimate the effect of stretching on pain. "
-        "Centre age at 40 and minutes at 15. Use Normal(30, 10) for the intercept, Normal(0, "
-        "2) for any slope, and HalfNormal(10) for σ.\n\n"
-        "Set `effect` to the posterior mean of the effect of one more minute, and "
-        "`effect_interval` to its interval.",
+        "Nothing to confound",
+        "Thirty runners time a mile, in seconds. Half of them, chosen at random, are then given "
+        "`new` shoes (1 for yes), and all run again. The times are `before` and `after`. "
+        "Since chance chose the shoes, nothing confounds their effect. Is the first time still "
+        "worth using? Fit two regressions of `after` in PyMC: on `new` alone, and on `new` and "
+        "`before`, with that centred at 300. Use Normal(300, 20) for the intercept, Normal(0, 10) "
+        "for the shoes, Normal(0, 1) for the slope on `before`, and HalfNormal(20) for σ.\n\n"
+        "Set `alone` and `adjusted` to the interval for the shoes' effect in each.",
         g,
         {
-            "effect": mean(both["b"], wrong, advice),
-            "effect_interval": interval(both["b"], wrong, advice),
+            "alone": interval(
+                alone,
+                {
+                    "That adjusts for the first time. This model has only the shoes.": both["new"],
+                    Also("That predicts the change in time. The outcome is `after`."): change,
+                    Also("That is the old shoes less the new."): alone.of(-alone.values),
+                },
+                "The line is the intercept, plus the effect for those with new shoes.",
+            ),
+            "adjusted": interval(
+                both["new"],
+                {
+                    "The first time is missing. It explains much of the second.": alone,
+                    "That predicts the change in time, which fixes the slope on `before` at 1. "
+                    "Let the model learn that slope.": change,
+                    "That is the slope on the first time.": both["before"],
+                    Also("That is the old shoes less the new."): both["new"].of(
+                        -both["new"].values
+                    ),
+                },
+                "Put the shoes and the centred first time in one line, and read the shoes' term.",
+            ),
         },
         """
-        # Age is a confounder, so we compare runners of the same age.
-        with pm.Model():
-            intercept = pm.Normal("intercept", mu=30, sigma=10)
-            slopes = pm.Normal("slopes", mu=0, sigma=2, shape=2)
-            line = intercept + slopes[0] * (minutes - 15) + slopes[1] * (age - 40)
-            pm.Normal("pain", line, pm.HalfNormal("sigma", sigma=10), observed=pain)
-            draws = az.extract(pm.sample(**settings))["slopes"][0]
+        # Both are fair. But the first time explains much of the noise, so the interval narrows.
+        def effect(use_before: bool) -> np.ndarray:
+            with pm.Model():
+                shoes = pm.Normal("shoes", mu=0, sigma=10)
+                line = pm.Normal("intercept", mu=300, sigma=20) + shoes * new
+                if use_before:
+                    line += pm.Normal("slope", mu=0, sigma=1) * (before - 300)
+                pm.Normal("after", line, pm.HalfNormal("sigma", sigma=20), observed=after)
+                draws = az.extract(pm.sample(**settings))
+            return np.quantile(draws["shoes"], [0.025, 0.975])
 
-        effect = draws.mean()
-        effect_interval = np.quantile(draws, [0.025, 0.975])
+
+        alone, adjusted = effect(use_before=False), effect(use_before=True)
         """,
         model=True,
     )
@@ -354,6 +377,6 @@ PROBLEMS = [
     two_paths,
     picked_for_the_team,
     blurred_confounder,
-    stretching,
+    new_shoes,
     altitude_camp,
 ]

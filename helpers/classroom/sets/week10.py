@@ -6,10 +6,11 @@ import numpy as np
 from scipy import special, stats
 from scipy.special import expit, logit
 
-from helpers.classroom.parts import MCMC, SIMULATED, interval, mean, number
+from helpers.classroom.parts import MCMC, SIMULATED, Also, chance, interval, mean, number
 from helpers.classroom.problems import Given, Problem, Written
 from helpers.classroom.sets.tools import (
     RATES,
+    SCORES,
     Rng,
     Spread,
     on_grid,
@@ -43,6 +44,10 @@ def kickers_range(rng: Rng) -> Problem:
                     "The distance is centred, so add the 30 back.": (logit(g.wanted) - g.intercept)
                     / g.slope,
                     "That is where the chance is one half.": 30 - g.intercept / g.slope,
+                    Also("The slope is negative, and its sign has been lost."): 30
+                    - (logit(g.wanted) - g.intercept) / g.slope,
+                    Also("A logit is the log of the odds, and not of the chance."): 30
+                    + (np.log(g.wanted) - g.intercept) / g.slope,
                 },
                 "Set the line equal to the logit of that chance, and solve for the yards.",
             ),
@@ -54,6 +59,12 @@ def kickers_range(rng: Rng) -> Problem:
                     "That is for one yard.": np.exp(g.slope),
                     "The factors for each yard multiply. They do not add.": g.further
                     * np.exp(g.slope),
+                    Also("That is for coming nearer. Going further out lowers the odds."): np.exp(
+                        -g.further * g.slope
+                    ),
+                    Also(
+                        "The logistic gives a chance. The factor for the odds comes from `np.exp`."
+                    ): expit(g.further * g.slope),
                 },
                 "Adding to the logit multiplies the odds, by the exponential of what was added.",
             ),
@@ -98,6 +109,11 @@ def loo_by_hand(rng: Rng) -> Problem:
                     "The prior is missing.": counts @ np.log((counts - 1) / (counts.sum() - 1)),
                     "That is the mean. The elpd is the sum.": right / counts.sum(),
                     "The elpd keeps its minus sign: higher is better.": -right,
+                    Also(
+                        "That has one term for each kind of day. Every day needs its own."
+                    ): np.log((prior + counts - 1) / (total - 1)).sum(),
+                    Also("That is for the late days alone. Leave out the others too."): g.late
+                    * np.log((g.alpha + g.late - 1) / (total - 1)),
                 },
                 "There are only two kinds of day. For each, update on the rest, and take the "
                 "log of the posterior mean for that kind.",
@@ -153,6 +169,9 @@ def survivors(rng: Rng) -> Problem:
                     "The first season's field includes those who were then dropped.": change,
                     "That uses the survivors' first ratings. "
                     "Their second season has fresh luck.": spread * lift,
+                    Also(
+                        "That has everybody in the second season. Only the survivors ride in it."
+                    ): 0,
                 },
                 "Compare the survivors' second season with everybody's first.",
                 luck,
@@ -208,6 +227,9 @@ def weedkiller(rng: Rng) -> Problem:
                         8 + (g.wanted - a.values) / b
                     ),
                     "That is the dose that kills half.": a.of(8 - a.values / b),
+                    Also("That is the dose that spares that share."): a.of(
+                        8 - (logit(g.wanted) + a.values) / b
+                    ),
                 },
                 "In each draw, solve the line for the dose at which it equals the logit of "
                 "that chance.",
@@ -231,73 +253,71 @@ def weedkiller(rng: Rng) -> Problem:
     )
 
 
-def only_the_strong(rng: Rng) -> Problem:
-    lifter, level = np.repeat(np.arange(8), 5), rng.normal(0, 10, 8)
-    age = (
-        np.round(level * 0.35 + rng.normal(0, 1, 8)).astype(int)[lifter]
-        + np.tile(np.arange(5), 8)
-        + 30
-    )
-    g = Given(
-        lifter=lifter,
-        age=age,
-        lifted=np.round(
-            rng.normal(150 + level[lifter] - pick(rng, 0.5, 3) * np.tile(np.arange(-2, 3), 8), 2)
-        ).astype(int),
-    )
-    tau, sigma = (
-        x.ravel() for x in np.meshgrid(np.linspace(0.5, 60, 60), np.linspace(0.8, 4.5, 30))
-    )
-    columns = np.column_stack([np.ones(40), age - 32, g.lifted - 150])
-    means = columns.reshape(8, 5, 3).mean(axis=1)
-    between, apart = 5 * means.T @ means, sigma**2 + 5 * tau**2
-    sums = (
-        between / apart[:, None, None] + (columns.T @ columns - between) / sigma[:, None, None] ** 2
-    )
-    cov = np.linalg.inv(sums[:, :2, :2] + np.diag([20.0**-2, 3.0**-2]))
-    centre = (cov @ sums[:, :2, 2:])[..., 0]
-    fit = np.sum(centre * sums[:, :2, 2], axis=1) - sums[:, 2, 2] + np.log(np.linalg.det(cov))
-    weights = special.softmax(
-        (fit - 8 * np.log(apart) - 32 * np.log(sigma**2) - (tau / 20) ** 2 - (sigma / 5) ** 2) / 2
-    )
-    right = Spread(centre[:, 1], weights, np.sqrt(cov[:, 1, 1]))
-    wrong = {
-        "That has one intercept for everybody, so it compares different lifters. "
-        "The older ones are the stronger.": regression(
-            g.lifted, {"a": (1, 150, 20), "b": (age - 32, 0, 3)}, sigma=5
-        )["b"]
-    }
-    advice = (
-        "Give each lifter an intercept, drawn from a Normal whose mean and SD you learn, and "
-        "share one slope."
+def who_responds(rng: Rng) -> Problem:
+    lifter, week = np.append(0, np.repeat(np.arange(1, 8), 4)), np.append(2, [3, 6, 9, 12] * 7)
+    others = pick(rng, 0.3, 1.2) + pick(rng, 0.5, 0.9) * rng.permutation(SCORES[28::57])
+    gained = rng.normal(np.append(pick(rng, 3, 5), others)[lifter] * week, pick(rng, 1.5, 3))
+    g = Given(lifter=lifter, week=week, gained=gained.round(1))
+    size = np.bincount(lifter, week**2)
+    own = np.bincount(lifter, week * g.gained) / size
+    left_over = np.sum((g.gained - own[lifter] * week) ** 2)
+    tau, sigma = (x.ravel() for x in np.meshgrid(RATES[12::25] * 3.5, RATES[25::50] * 6))
+    luck = sigma[:, None] ** 2 / size
+    trust = 1 / (tau[:, None] ** 2 + luck)
+    doubt = 1 / (1 / 2**2 + trust.sum(axis=1))  # the variance of the mean, given tau and sigma
+    centre = doubt * (trust @ own)
+    fit = centre**2 / doubt - trust @ own**2 + np.log(doubt) + np.log(trust).sum(axis=1)
+    fit -= left_over / sigma**2 + (len(week) - 8) * np.log(sigma**2)
+    usual = Spread(centre, special.softmax((fit - tau**2 - (sigma / 5) ** 2) / 2), doubt**0.5)
+    kept = tau**2 * trust[:, 0]
+    first = usual.of(
+        centre + kept * (own[0] - centre), np.sqrt(kept * luck[:, 0] + (1 - kept) ** 2 * doubt)
     )
     return Problem(
-        "Only the strong last",
-        "Eight weightlifters, numbered in `lifter`, were each measured at five ages. "
-        "Fit a hierarchical regression of the kilograms `lifted` on `age`, centred at 32, with "
-        "one slope and an intercept for each lifter. "
-        "The intercepts are Normal, with the prior Normal(150, 20) for their mean and "
-        "HalfNormal(20) for their SD. Use Normal(0, 3) for the slope, and "
-        "HalfNormal(5) for σ.\n\n"
-        "Set `a_year` to the posterior mean of the slope, and `a_year_interval` to its interval.",
+        "Who responds to training?",
+        "Eight weightlifters, numbered in `lifter`, follow one plan. Each row has the kilograms "
+        "that one had `gained` by some `week`. All start from 0, so there is no intercept: a gain "
+        "is that lifter's own *slope* times the week, plus Normal(0, σ) noise. "
+        "The slopes are Normal, with the prior Normal(0, 2) for their mean and HalfNormal(1) for "
+        "their SD. Use HalfNormal(5) for σ. Lifter 0 has only just begun.\n\n"
+        "Set `beginner` to the posterior mean of lifter 0's slope. "
+        "Set `backfires` to the chance that the slope of a ninth lifter would be negative.",
         g,
         {
-            "a_year": mean(right, wrong, advice, MCMC // 2),
-            "a_year_interval": interval(right, wrong, advice, MCMC // 2),
+            "beginner": mean(
+                first,
+                {
+                    "That goes by his one measurement. He should borrow from the others.": own[0],
+                    "That is the mean of all the slopes. He has a slope of his own.": usual,
+                    Also("That is one slope for everybody. Give each lifter his own."): np.average(
+                        own, weights=size
+                    ),
+                },
+                "Draw each lifter's slope from a Normal whose mean and SD you learn.",
+                MCMC // 2,
+            ),
+            "backfires": chance(
+                usual.of(centre, np.sqrt(doubt + tau**2)).cdf(0),
+                {
+                    "That is the chance that the mean slope is negative. "
+                    "One lifter can be far from the mean.": usual.cdf(0),
+                },
+                "In each draw, invent one slope from that draw's mean and SD.",
+                MCMC,
+            ),
         },
         """
-        # With an intercept each, a lifter is compared mostly with himself at other ages.
+        # Slopes can be partly pooled, just as intercepts can. A new lifter is one more draw.
         with pm.Model():
-            mu = pm.Normal("mu", mu=150, sigma=20)
-            tau = pm.HalfNormal("tau", sigma=20)
-            level = pm.Normal("level", mu=mu, sigma=tau, shape=8)
-            slope = pm.Normal("slope", mu=0, sigma=3)
-            line = level[lifter] + slope * (age - 32)
-            pm.Normal("lifted", line, pm.HalfNormal("sigma", sigma=5), observed=lifted)
-            draws = az.extract(pm.sample(**settings))["slope"]
+            mu = pm.Normal("mu", mu=0, sigma=2)
+            tau = pm.HalfNormal("tau", sigma=1)
+            slope = pm.Normal("slope", mu=mu, sigma=tau, shape=8)
+            sigma = pm.HalfNormal("sigma", sigma=5)
+            pm.Normal("gained", slope[lifter] * week, sigma, observed=gained)
+            draws = az.extract(pm.sample(**settings))
 
-        a_year = draws.mean()
-        a_year_interval = np.quantile(draws, [0.025, 0.975])
+        beginner = draws["slope"][0].mean()
+        backfires = np.mean(rng.normal(draws["mu"], draws["tau"]) < 0)
         """,
         model=True,
     )
@@ -354,6 +374,9 @@ def smaller_target(rng: Rng) -> Problem:
                     ),
                     slips.OTHER_SIDE: 1
                     - right.average(hit(right.values, g.new_radius, g.new_metres)),
+                    Also("That keeps the longest of the old distances."): right.average(
+                        hit(right.values, g.new_radius, 50)
+                    ),
                 },
                 "Put each draw of the wobble into the formula, with the new radius and "
                 "distance, and average.",
@@ -389,4 +412,4 @@ def smaller_target(rng: Rng) -> Problem:
     )
 
 
-PROBLEMS = [kickers_range, loo_by_hand, survivors, weedkiller, only_the_strong, smaller_target]
+PROBLEMS = [kickers_range, loo_by_hand, survivors, weedkiller, who_responds, smaller_target]

@@ -4,7 +4,7 @@ import numpy as np
 from scipy import stats
 from scipy.special import expit
 
-from helpers.classroom.parts import MCMC, SIMULATED, chance, mean, number
+from helpers.classroom.parts import MCMC, SIMULATED, Also, chance, mean, number
 from helpers.classroom.problems import Given, Problem, Written
 from helpers.classroom.sets.tools import RATES, Rng, Spread, even_draws, flat, pick, whole
 
@@ -31,7 +31,14 @@ def two_labs(rng: Rng) -> Problem:
         {
             "now": chance(
                 expit(np.log(odds * g.first / g.second)),
-                {k: v / (1 + v) for k, v in wrong.items()},
+                {
+                    **{k: v / (1 + v) for k, v in wrong.items()},
+                    Also("That is the odds. Turn it into a probability."): odds
+                    * g.first
+                    / g.second,
+                    Also("The second study is missing."): expit(np.log(odds * g.first)),
+                    Also("Both factors are upside down."): expit(np.log(odds * g.second / g.first)),
+                },
                 "Turn the prior into odds, apply both factors the right way up, and turn "
                 "the odds back.",
             )
@@ -81,6 +88,24 @@ def lucky_captain(rng: Rng) -> Problem:
                         g.won, g.tosses, g.won / g.tosses
                     )
                     / fair.pmf(g.won),
+                    Also(
+                        "That fixes the second model at its prior mean. It must average over "
+                        "its prior."
+                    ): 1,
+                    Also("The binomial coefficient is in one chance and not in the other."): factor
+                    * 0.5**g.tosses
+                    / fair.pmf(g.won),
+                    Also(
+                        "That compares the chances of that many or more. A Bayes factor uses "
+                        "exactly what happened."
+                    ): stats.betabinom.sf(g.won - 1, g.tosses, g.strength, g.strength)
+                    / fair.sf(g.won - 1),
+                    Also(
+                        "The second model has seen the data. Use its prior, and not its posterior."
+                    ): stats.betabinom.pmf(
+                        g.won, g.tosses, g.strength + g.won, g.strength + g.tosses - g.won
+                    )
+                    / fair.pmf(g.won),
                 },
                 "Divide the chance that the second model's prior gave to exactly this record "
                 "by the chance that the first gave.",
@@ -121,6 +146,9 @@ def peeking_coach(rng: Rng) -> Problem:
                     "He stops at the first look that passes the bar.": once[-1],
                     "That treats the looks as independent. "
                     "Each one includes all the points before it.": 1 - np.prod(1 - np.array(once)),
+                    Also("That is the chance at one look. He has many."): np.mean(once),
+                    Also("That tests each batch on its own. He looks at the total so far."): 1
+                    - (1 - once[0]) ** g.looks,
                 },
                 "Keep a running total of the wins, and ask whether it passes the bar at any look.",
                 SIMULATED,
@@ -131,6 +159,11 @@ def peeking_coach(rng: Rng) -> Problem:
                     "That is the most that he would watch. Some trials stop early.": g.batch
                     * g.looks,
                     "That is the number of looks. Turn it into points.": looks,
+                    Also("That averages only the trials that end in an alarm."): g.batch
+                    * (looks - g.looks * going.sum())
+                    / (1 - going.sum()),
+                    Also("That is one batch too few. Positions count from 0."): g.batch
+                    * (looks - 1),
                 },
                 "For each trial, find the first look that passes the bar, or else the last look.",
                 0.015 * g.batch * g.looks,
@@ -189,6 +222,13 @@ def two_prices(rng: Rng) -> Problem:
                     "That is for one visitor.": lost.mean() / g.coming,
                     "That averages only the draws in which the low price is better. "
                     "The rest count as 0.": lost.mean() / np.mean(lead < 0),
+                    Also(
+                        "That is the mean difference. Where the high price is better, nothing "
+                        "is lost."
+                    ): -lead.mean(),
+                    Also(
+                        "That is for the visitors in the test. Use the number still to come."
+                    ): lost.mean() * g.visitors / g.coming,
                 },
                 "In each draw, the loss is the low price's lead in takings, or 0 if it has none.",
             ),
@@ -236,6 +276,11 @@ def three_corners(rng: Rng) -> Problem:
                     "It must beat both.": np.mean(density[:, 2] * below[:, 0]),
                     "That shares out by the posterior means. "
                     "Compare one random draw from each.": beliefs.mean()[2] / beliefs.mean().sum(),
+                    Also(
+                        "That multiplies two comparisons, which are not independent. Compare "
+                        "all three in each draw."
+                    ): np.mean(density[:, 2:] * below[:, :2], axis=0).prod(),
+                    Also("That is the first routine. The third has position 2."): picks[0],
                 },
                 "Draw one rate from each posterior, many times, and count how often the "
                 "third is highest.",
@@ -248,6 +293,12 @@ def three_corners(rng: Rng) -> Problem:
                     "A draw does not change the true rate.": best,
                     "That picks each routine equally often. "
                     "Thompson sampling favours the best.": beliefs.mean().mean(),
+                    Also(
+                        "That always picks the routine with the best mean. Thompson sampling "
+                        "tries the others too."
+                    ): beliefs.mean().max(),
+                    Also("That uses raw rates. Use the posterior means."): picks
+                    @ (g.goals / tries),
                 },
                 "Weigh each routine's posterior mean by the chance that it is picked.",
                 SIMULATED,
@@ -308,6 +359,13 @@ def worth_a_trial(rng: Rng) -> Problem:
                     "Walk away when the expected gain is negative.": truth.mean(),
                     "That averages only the trials after which you sign. "
                     "The others gain 0.": np.average(gain, weights=chances * (gain > 0)),
+                    Also(
+                        "That takes her raw rate in the trial as the truth. Update your belief."
+                    ): chances @ (g.worth * (made / g.trial - g.needed)).clip(0),
+                    Also(
+                        "That simulates the trial at your mean rate. Draw a true rate for each "
+                        "trial."
+                    ): stats.binom.pmf(made, g.trial, belief.mean()) @ gain.clip(0),
                 },
                 "Simulate trials from your belief. After each, take the expected gain if it is "
                 "positive, and otherwise 0.",

@@ -3,10 +3,10 @@
 from typing import Any
 
 import numpy as np
-from scipy import stats
+from scipy import special, stats
 from scipy.special import expit
 
-from helpers.classroom.parts import SIMULATED, chance, interval, mean, number
+from helpers.classroom.parts import MCMC, SIMULATED, Also, chance, interval, mean, number
 from helpers.classroom.problems import Given, Problem, Written
 from helpers.classroom.sets.tools import (
     SCORES,
@@ -48,6 +48,9 @@ def clean_sheet(rng: Rng) -> Problem:
                         -rate * np.exp(2 * g.defence) * part
                     ),
                     "The time left multiplies the rate, and not its log.": np.exp(-(rate**part)),
+                    Also("That is their expected goals. Take the Poisson chance of 0."): rate
+                    * part,
+                    Also("That is for the minutes already played."): np.exp(-rate * (1 - part)),
                 },
                 "Find their rate, scale it to the minutes left, and take the Poisson chance of 0.",
             )
@@ -80,6 +83,8 @@ def reservoir(rng: Rng) -> Problem:
         "The variance grows with the days, and not with their square.": step(
             g.sd**2 + (g.days * g.drift) ** 2
         ),
+        Also("That adds one day's drift. There were several days."): step(g.sd**2 + g.drift**2),
+        Also("SDs do not add. Their squares do."): step((g.sd + g.days**0.5 * g.drift) ** 2),
         "The drift is an SD, so square it.": step(g.sd**2 + g.days * g.drift),
     }
     advice = (
@@ -94,7 +99,16 @@ def reservoir(rng: Rng) -> Problem:
         "Set `depth` to the mean of your belief now, and `depth_sd` to its SD.",
         g,
         {
-            "depth": number(step(grown)[0], {k: v[0] for k, v in wrong.items()}, advice),
+            "depth": number(
+                step(grown)[0],
+                {
+                    **{k: v[0] for k, v in wrong.items()},
+                    Also(
+                        "The gain is upside down. It is your variance's share of the total."
+                    ): g.level + g.reading - step(grown)[0],
+                },
+                advice,
+            ),
             "depth_sd": number(
                 step(grown)[1],
                 {k: v[1] for k, v in wrong.items()}
@@ -151,6 +165,9 @@ def a_week_of_elo(rng: Rng) -> Problem:
                         sign=-1
                     ),
                     "That is the change. Add it to where she began.": rating() - g.start,
+                    Also("A tie counts as half a win, and not as a whole one."): rating(
+                        np.ceil(g.results)
+                    ),
                 },
                 "For each game in turn, add K times the result less the logistic of the gap.",
                 0.002,
@@ -191,6 +208,12 @@ def long_series(rng: Rng) -> Problem:
                     fresh: stats.binom.sf(3, 7, game.mean()),
                     "That is the chance of one game.": game.mean(),
                     slips.PLUGGED_IN: stats.binom.sf(3, 7, expit(g.gap)),
+                    Also(
+                        "That is exactly four wins in seven. More than four take the series too."
+                    ): stats.binom.pmf(4, 7, game).mean(),
+                    Also("That is the probability that your team is the stronger."): stats.norm.sf(
+                        0, g.gap, g.sd
+                    ),
                 },
                 advice,
                 SIMULATED,
@@ -204,13 +227,17 @@ def long_series(rng: Rng) -> Problem:
                     "A seventh game is needed at three wins each, whoever then takes it.": np.mean(
                         stats.binom.pmf(3, 6, game) * game
                     ),
+                    Also(slips.PLUGGED_IN): stats.binom.pmf(3, 6, expit(g.gap)),
                 },
                 advice,
                 SIMULATED,
             ),
             "games": mean(
                 length,
-                {"That plays all seven. A series stops as soon as one side has four wins.": 7},
+                {
+                    "That plays all seven. A series stops as soon as one side has four wins.": 7,
+                    Also("That is one too few. Positions count from 0."): length.mean() - 1,
+                },
                 "Stop each series at the fourth win of either side, and count its games.",
                 SIMULATED,
             ),
@@ -231,64 +258,65 @@ def long_series(rng: Rng) -> Problem:
     )
 
 
-def bicycle_thefts(rng: Rng) -> Problem:
-    lit = np.repeat([0, 1], 6)
-    racks = np.where(lit, rng.integers(50, 120, 12), rng.integers(15, 50, 12))
-    g = Given(
-        lit=lit,
-        racks=racks,
-        thefts=rng.poisson(racks * pick(rng, 0.25, 0.5) * pick(rng, 0.25, 0.8) ** lit),
-        new_racks=whole(rng, 30, 200),
-    )
-    right, blind = (
-        regression(g.thefts, {"a": (1, -1, 1.5), "b": (lit, 0, 1)}, "poisson", size=size)
-        for size in (racks, 1)
-    )
-    a, b = right["a"], right["b"].values
+def outbreak(rng: Rng) -> Problem:
+    day = np.arange(10)
+    cases = rng.poisson(pick(rng, 2, 5) * np.exp(pick(rng, 0.14, 0.26, 3) * day))
+    g = Given(day=day, cases=cases, ahead=whole(rng, 10, 11))
+    fit = regression(cases, {"a": (1, 2, 1), "b": (day - 5, 0, 0.5)}, "poisson")
+    a, b = fit["a"], fit["b"].values
+    rate = a.of(np.exp(a.values + b * (g.ahead - 5)))
+    g.beds = round(rate.mean() + pick(rng, 0.4, 1.5) * np.sqrt(rate.std() ** 2 + rate.mean()))
+
+    def too_many(rates: Any) -> Any:
+        return special.pdtrc(g.beds, rates)
+
     return Problem(
-        "Lights and thieves",
-        "Twelve stations have so many bicycle `racks`, and had so many `thefts` last year. "
-        "`lit` is 1 where the racks are lit at night. Fit a Poisson regression in PyMC. "
-        "The log of the thefts for one rack in a year is an intercept, with the prior "
-        "Normal(-1, 1.5), plus a term for light, with Normal(0, 1).\n\n"
-        "Set `ratio` to the interval for a lit rack's rate divided by an unlit one's. "
-        "Set `expected` to the mean number of thefts in a year at a new, lit station with "
-        "{new_racks} racks.",
+        "An outbreak",
+        "A hospital has admitted so many `cases` of flu on each `day`. Fit a Poisson regression "
+        "in PyMC, with the day centred at 5, Normal(2, 1) for the intercept, and Normal(0, 0.5) "
+        "for the slope. Suppose that the growth goes on.\n\n"
+        "Set `doubling` to the interval for the number of days in which the expected cases "
+        "double. Set `overrun` to the chance of more than {beds} new cases on day {ahead}.",
         g,
         {
-            "ratio": interval(
-                a.of(np.exp(b)),
+            "doubling": interval(
+                a.of(np.log(2) / b),
                 {
-                    "The exposure is missing. The lit stations are larger.": blind["b"].of(
-                        np.exp(blind["b"].values)
+                    "That is the slope. Find the days that it takes to add log 2.": fit["b"],
+                    "That is the factor for one day. Find the days that make it 2.": a.of(
+                        np.exp(b)
                     ),
-                    "That is on the log scale. Put it through `np.exp`.": right["b"],
+                    "On the log scale, doubling adds log 2, and not 2.": a.of(2 / b),
+                    Also("That is the time to grow by a factor of e."): a.of(1 / b),
                 },
-                "Each station's mean is its racks times the rate. "
-                "Take the exponential of the term for light.",
+                "In each draw, solve slope × days = log 2.",
             ),
-            "expected": mean(
-                a.of(
-                    g.new_racks * np.exp(a.values + b), np.sqrt(g.new_racks * np.exp(a.values + b))
-                ),
+            "overrun": chance(
+                a.average(too_many(rate.values)),
                 {
-                    "That is for one rack.": a.average(np.exp(a.values + b)),
-                    "That is for a station with no lights.": g.new_racks
-                    * a.average(np.exp(a.values)),
+                    slips.PLUGGED_IN: too_many(np.exp(a.mean() + a.average(b) * (g.ahead - 5))),
+                    "That is about the expected cases. A day has Poisson luck too.": rate.sf(
+                        g.beds
+                    ),
+                    Also("Centre the new day as you centred the others."): a.average(
+                        too_many(rate.values * np.exp(5 * b))
+                    ),
                 },
-                "In each draw, multiply a lit rack's rate by the number of racks, and average.",
+                "In each draw, find that day's expected cases, and then draw a count.",
+                2 * MCMC,
             ),
         },
         """
-        # The racks are the exposure: twice as many should have twice the thefts.
+        # A straight line in the log is steady growth: each day multiplies by the same factor.
         with pm.Model():
-            intercept = pm.Normal("intercept", mu=-1, sigma=1.5)
-            light = pm.Normal("light", mu=0, sigma=1)
-            pm.Poisson("thefts", racks * pm.math.exp(intercept + light * lit), observed=thefts)
+            intercept = pm.Normal("intercept", mu=2, sigma=1)
+            slope = pm.Normal("slope", mu=0, sigma=0.5)
+            pm.Poisson("cases", pm.math.exp(intercept + slope * (day - 5)), observed=cases)
             draws = az.extract(pm.sample(**settings))
 
-        ratio = np.quantile(np.exp(draws["light"]), [0.025, 0.975])
-        expected = new_racks * np.exp(draws["intercept"] + draws["light"]).mean()
+        doubling = np.quantile(np.log(2) / draws["slope"], [0.025, 0.975])
+        expected = np.exp(draws["intercept"] + draws["slope"] * (ahead - 5))
+        overrun = np.mean(rng.poisson(expected) > beds)
         """,
         sport=False,
         model=True,
@@ -334,6 +362,9 @@ def race_day(rng: Rng) -> Problem:
                     "That is the interval for one run. Her form has no luck in it.": stats.norm(
                         now.mean(), np.hypot(now.std(), g.noise)
                     ),
+                    Also("That takes the runs to be one week apart. The gaps differ."): form(
+                        np.arange(12)
+                    ),
                 },
                 "Run a filter: before each run add the variance of the weeks since the last, "
                 "and then update.",
@@ -351,6 +382,7 @@ def race_day(rng: Rng) -> Problem:
                     "The variance grows with the weeks, and not with their square.": beats(
                         (g.wait * g.drift) ** 2 + g.noise**2
                     ),
+                    Also("Her form will drift in the weeks before the race."): beats(g.noise**2),
                 },
                 "To the variance of her form, add that of the weeks to come, and that of one run.",
                 SIMULATED,
@@ -383,4 +415,4 @@ def race_day(rng: Rng) -> Problem:
     )
 
 
-PROBLEMS = [clean_sheet, reservoir, a_week_of_elo, long_series, bicycle_thefts, race_day]
+PROBLEMS = [clean_sheet, reservoir, a_week_of_elo, long_series, outbreak, race_day]
