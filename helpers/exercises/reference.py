@@ -12,6 +12,8 @@ from helpers.base.types import Floats
 
 Moments = Mapping[str, ArrayLike]  # name: (mean, SD), which are arrays if it has several values
 POINTS, TAILS = 2**12, 5  # the points of the integral, and the degrees of freedom of their spread
+MIN_ROUNDS, MAX_ROUNDS = 3, 30
+FEW, ENOUGH = 100, 1000  # effective points: to learn a shape from, and to stop at
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,11 @@ class Posterior:
 
     points: Floats
     weights: Floats
+
+    @property
+    def is_accurate(self) -> bool:
+        """Whether enough points carry weight. They may not, if the posterior has two peaks."""
+        return _worth(self.weights) > ENOUGH
 
     def mean(self, values: ArrayLike) -> Floats:
         """Return the posterior mean of something that has a value at each point."""
@@ -48,13 +55,26 @@ def posterior(log_density: Callable[..., Floats], start: ArrayLike) -> Posterior
     even = stats.qmc.Sobol(size + 1, seed=0).random(POINTS).T
     steps = special.ndtri(even[1:]) / np.sqrt(special.chdtri(TAILS, even[0]) / TAILS)
     thinning = (TAILS + size) / 2 * np.log1p(np.sum(steps**2, axis=0) / TAILS)
-    for _ in range(3):  # each round learns the posterior's shape for the next
+    worth = 0.0
+    for done in range(1, MAX_ROUNDS + 1):  # each round learns the posterior's shape for the next
         points = centre[:, None] + np.linalg.cholesky(covariance) @ steps
-        weights = special.softmax(at(points) + thinning)
-        centre = points @ weights
-        covariance = np.atleast_2d(np.cov(points, aweights=weights, ddof=0))
+        heights = at(points) + thinning
+        shape = weights = special.softmax(heights)
+        before, worth = worth, _worth(weights)
+        if done >= MIN_ROUNDS and ENOUGH < worth < 1.1 * before:
+            break
+        while _worth(shape) < FEW:  # the search for the peak went astray, so move part way
+            heights /= 2
+            shape = special.softmax(heights)
+        centre = points @ shape
+        covariance = np.atleast_2d(np.cov(points, aweights=shape, ddof=0))
     kept = weights > 1e-12  # the rest are so far out that functions of them may overflow
     return Posterior(points[:, kept], weights[kept])
+
+
+def _worth(weights: Floats) -> float:
+    """Return the effective number of weighted points."""
+    return float(1 / (weights @ weights))
 
 
 def on_grid(height: Callable[[Floats], Floats], low: float = 0, high: float = 1) -> Floats:
