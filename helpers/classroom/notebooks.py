@@ -31,11 +31,12 @@ plots.use_style()
 logging.getLogger("pymc").setLevel(logging.WARNING)  # no chatter
 az.rcParams["stats.ci_prob"] = 0.95
 rng = np.random.default_rng()
-settings = {"draws": 4000, "chains": 4, "nuts_sampler": "nutpie", "quiet": True}"""
+settings = {"draws": 4000, "chains": 4, "nuts_sampler": "nutpie", "quiet": True}
+settings["target_accept"] = 0.97  # short steps, which seldom diverge"""
 RULES = f"""\
 - Run the next two cells first. Each problem then has one cell, with its numbers at the top. Write your working below them, and leave the last line as it is.
 - Do not round. Give a probability as a number from 0 to 1. An interval is the equal-tailed 95% interval, as `(low, high)`, and the second number of a Normal is its SD.
-- Unless an answer is marked "by exact calculation", you may simulate. Keep at least {SIMULATED:,} draws, counted after any that you throw away. With PyMC, use `fit = pm.sample(**settings)`, check it with `confirm.converged(fit)`, and take draws with `az.extract(fit, var_names="name")`.
+- Unless an answer is marked "by exact calculation", you may simulate. Keep at least {SIMULATED:,} draws, counted after any that you throw away. With PyMC, the draws of `fit = pm.sample(**settings)` are enough. Check it with `confirm.converged(fit)`, and take draws with `az.extract(fit, var_names="name")`.
 - The people, teams and data are made up."""  # noqa: E501
 
 

@@ -13,10 +13,10 @@ import numpy as np
 
 from helpers.exercises import answers, results, slips
 from helpers.exercises.fits import STANDARD_ERRORS
-from helpers.exercises.rubric import FormError, Rubric, third_digit
+from helpers.exercises.rubric import SEVERAL, FormError, Rubric, third_digit
 
 SIMULATED = 20_000  # the fewest draws that a sheet tells students to keep
-MCMC = 3_000  # effective draws. A sheet's settings give 16,000 draws
+SAMPLED, MCMC = 16_000, 3_000  # the draws that a sheet's settings give, and their least worth
 APART = 2  # tolerances, between the right result and any mistake
 NOT_95 = "That is about what an 89% or 90% interval would be. Is yours 95%?"
 FORMS = {"number": "a single number", "probability": "a probability", "interval": "(low, high)"}
@@ -53,8 +53,10 @@ class Part:
     def rubric(self, answer: Any) -> Rubric:
         """Hold an answer against this part."""
         given = read(self.form, answer)
-        if self.form == "interval":
-            return self._interval_rubric(given)
+        build = self._interval_rubric if self.form == "interval" else self._number_rubric
+        return replace(build(given), most_listed=3)  # marked homework has no second try
+
+    def _number_rubric(self, given: list[float]) -> Rubric:
         mistakes = {text: value for text, [value] in self.mistakes.items()}
         [right], [within] = self.right, self.within
         rubric = results.value(given, right, mistakes, self.advice, within=within)
@@ -70,7 +72,8 @@ class Part:
             return bool(np.all(abs(ends - at_90) <= self.within))
 
         is_shared = any(map(like_90, self.mistakes.values()))
-        wrong = self.mistakes if is_shared else {NOT_95: at_90, **self.mistakes}
+        usual = {} if is_shared else {f"{NOT_95} If it is: {self.advice}": at_90}
+        wrong = usual | self.mistakes
         rubric = results.interval(given, self.right, wrong, self.advice, within=self.within)
         if is_shared and like_90(given):
             return replace(rubric, seen=f"{rubric.seen} {NOT_95} If it is, read on.")
@@ -79,11 +82,15 @@ class Part:
     def fault(self) -> str | None:
         """Return the message of a mistake that these numbers could not tell apart, if any."""
         for text, apart in self.rubric(self.right).separation().items():
-            if text in self.mistakes and (
-                apart < APART or text not in self.rubric(self.mistakes[text]).judge()[1]
-            ):
+            if text in self.mistakes and (apart < APART or self.cause(self.mistakes[text]) != text):
                 return text
         return None
+
+    def cause(self, answer: Any) -> str | None:
+        """Return the message of the one mistake that explains an answer, if there is one."""
+        message = (rubric := self.rubric(answer)).judge()[1]
+        named = (text for text in rubric.mistakes if text in message and SEVERAL not in message)
+        return max(named, key=len, default=None)
 
     def essential(self) -> "Part":
         """Return this part without its lesser mistakes."""
@@ -122,6 +129,14 @@ def chance(
     if not np.isclose(1 - right, [*mistakes.values()]).any():
         mistakes = {**mistakes, slips.OTHER_SIDE: 1 - right}
     return _part("probability", right, max(noise, third_digit(right)), mistakes, advice, not draws)
+
+
+def event(right: Any, mistakes: Mapping[str, Any], advice: str, draws: int = MCMC) -> Part:
+    """Ask for an event's chance, given that chance's distribution. Each draw may play it once."""
+    average, doubt = right.mean(), right.std() ** 2
+    whole = average * (1 - average)
+    error = doubt / draws + (whole - doubt) / max(draws, SAMPLED)
+    return chance(average, mistakes, advice, round(whole / error))
 
 
 def mean(right: Any, mistakes: Mapping[str, Any], advice: str, draws: int = MCMC) -> Part:

@@ -88,8 +88,8 @@ def draw(make: Maker, rng: np.random.Generator, others: Sequence[Problem] = ()) 
     """Draw numbers until every mistake shows, and if possible until no answer suits `others`."""
     fault, sound = None, 0
     for _ in range(MAX_TRIES):
-        problem = make(rng)
         try:
+            problem = make(rng)
             faults = (part.essential().fault() for part in problem.parts.values())
             if found := next(filter(None, faults), None):
                 fault = f"{found!r} leads too near to the right result, or to another mistake"

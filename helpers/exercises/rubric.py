@@ -41,6 +41,7 @@ class Rubric:
     seen: str = ""  # what is true of a wrong answer, whatever its cause
     also: Sequence[ArrayLike] = ()  # the results of other sound methods
     complaint: str = ""  # a lesser fault, which waits until the numbers are right
+    most_listed: int = 0  # how many causes to offer, if the answer fits several
 
     def judge(self) -> tuple[bool, str]:
         """Return whether the answer is right, and what to say. Name a cause only if one fits."""
@@ -82,6 +83,9 @@ class Rubric:
 
     def _failed(self, causes: list[str]) -> tuple[bool, str]:
         advice = causes[0] if len(causes) == 1 else self.otherwise
+        if 1 < len(causes) <= self.most_listed:
+            each = (f"({place}) {text}" for place, text in enumerate(causes, 1))
+            advice = sentences("See if one of these fits.", *each, "If none does:", advice)
         return False, sentences(self.seen, SEVERAL if len(causes) > 1 else "", advice)
 
     def _likeliest(self) -> list[str]:

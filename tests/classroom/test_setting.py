@@ -24,7 +24,7 @@ def run(path):
     nbformat.write(notebook, path)
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert [output.text for output in outputs if output.get("name") == "stderr"] == []
-    return [output.data["text/plain"] for output in outputs]
+    return [output.data["text/plain"] for output in outputs if "data" in output]
 
 
 def test_a_practice_sheet_and_its_solutions(command, tmp_path):

@@ -10,6 +10,7 @@ from scipy import optimize, special, stats
 
 from helpers.base.types import Floats
 from helpers.exercises import regressions
+from helpers.exercises.rubric import FormError
 
 Rng = np.random.Generator
 RATES = (np.arange(2000) + 0.5) / 2000
@@ -96,4 +97,6 @@ def on_grid(log_height: Callable[[Floats], Any], grid: Floats = RATES) -> Spread
 def regression(*arguments: Any, **options: Any) -> dict[str, Spread]:
     """Return the posterior of each parameter of `regressions.fit`, on the same points."""
     found = regressions.fit(*arguments, **options)
+    if not found.posterior.is_accurate:
+        raise FormError("a regression that cannot be worked out accurately")
     return {name: Spread(values, found.posterior.weights) for name, values in found.values.items()}

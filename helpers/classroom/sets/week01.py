@@ -46,6 +46,10 @@ def first_goal(rng: Rng) -> Problem:
                         "That is the share of all its matches that it won. What you heard has "
                         "not been used."
                     ): g.won / g.matches,
+                    Also(
+                        "Its wins include matches in which it did not score first. Count those "
+                        "with both."
+                    ): g.won / g.scored_first,
                 },
                 advice,
             ),
@@ -58,6 +62,10 @@ def first_goal(rng: Rng) -> Problem:
                         "That is the share of all its matches in which it scored first. What "
                         "you heard has not been used."
                     ): g.scored_first / g.matches,
+                    Also(
+                        "It also scored first in matches that it did not win. Count those with "
+                        "both."
+                    ): g.scored_first / g.won,
                 },
                 advice,
             ),
@@ -312,6 +320,11 @@ def faulty_counter(rng: Rng) -> Problem:
         "That scales the count up, as if we knew how many went in. "
         "We are unsure of that too.": flat(g.counted / g.noticed, g.shots)
     }
+    divided = Also(
+        "Dividing the draws by the counter's rate can take them above 1. The "
+        "prior belongs on her true rate."
+    )
+    wrong[divided] = stats.beta(*flat(g.counted, g.shots).args, scale=1 / g.noticed)
     advice = "A shot is counted only if it goes in and the counter notices. Simulate both steps."
     return Problem(
         "The faulty counter",
@@ -331,6 +344,9 @@ def faulty_counter(rng: Rng) -> Problem:
                         "That scales her raw rate up. The posterior mean also has the prior in it."
                     ): g.counted / g.noticed / g.shots,
                     Also("That is the counter's raw rate."): g.counted / g.shots,
+                    Also("That scales the count up, as if we knew how many went in."): flat(
+                        g.counted / g.noticed, g.shots
+                    ),
                 },
                 advice,
                 SIMULATED,

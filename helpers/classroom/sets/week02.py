@@ -264,6 +264,9 @@ def pooled_tests(rng: Rng) -> Problem:
     wrong[Also("A pool is positive if any cow is infected, and not only if all are.")] = on_grid(
         lambda p: stats.binom.logpmf(g.positive, g.pools, p**g.size)
     )
+    wrong[Also("The cows' chances do not add. Find the chance that none is infected.")] = Spread(
+        RATES / g.size, flat(g.positive, g.pools).pdf(RATES)
+    )
     return Problem(
         "Testing in pools",
         "To save money, a vet mixes blood from {size} cows into one pool, and tests the pool. "

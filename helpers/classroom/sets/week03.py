@@ -203,7 +203,18 @@ def vaccine(rng: Rng) -> Problem:
                 },
                 advice,
             ),
-            "efficacy_interval": interval(right, wrong, advice),
+            "efficacy_interval": interval(
+                right,
+                {
+                    **wrong,
+                    Also(
+                        "That combines the ends of two intervals. Work it out in every draw, "
+                        "and take the interval last."
+                    ): 1
+                    - np.quantile(treated, [0.975, 0.025]) / np.quantile(control, [0.025, 0.975]),
+                },
+                advice,
+            ),
         },
         """
         # Anything that we can work out from the rates has a posterior: do it in each draw.
@@ -213,6 +224,7 @@ def vaccine(rng: Rng) -> Problem:
             pm.Binomial("ill", n=sizes, p=rate, observed=ill)
             pm.Deterministic("efficacy", 1 - rate[0] / rate[1])
             fit = pm.sample(**settings)
+        confirm.converged(fit)
 
         draws = az.extract(fit)["efficacy"]
         efficacy = draws.mean()
@@ -321,8 +333,8 @@ def choosing_a_kicker(rng: Rng) -> Problem:
         "{new_tries}. Whoever you choose will take {kicks} kicks next season, and each success "
         "scores 3 points.\n\n"
         "Set `new_is_better` to the probability that the new kicker has the higher true rate. "
-        "Set `cost` to the expected loss, in points over the season, from keeping the old one. "
-        "If the new kicker is truly better, the loss is the points that his lead in rate is "
+        "Set `cost` to the expected cost, in points over the season, from keeping the old one. "
+        "If the new kicker is truly better, the cost is the points that his lead in rate is "
         "worth. Otherwise it is 0.",
         g,
         {
@@ -337,10 +349,10 @@ def choosing_a_kicker(rng: Rng) -> Problem:
                 {
                     "That is the mean difference. In the draws where the old kicker is better, "
                     "nothing is lost.": 3 * g.kicks * right.mean(),
-                    "That is the loss from choosing the new kicker.": 3
+                    "That is the cost from choosing the new kicker.": 3
                     * g.kicks
                     * (-right.values).clip(0).mean(),
-                    "That is the loss in rate. Turn it into points over the season.": lost.mean()
+                    "That is the cost in rate. Turn it into points over the season.": lost.mean()
                     / (3 * g.kicks),
                     "That is in kicks. Each is worth 3 points.": lost.mean() / 3,
                     "That averages only the draws in which the new kicker is better. "
@@ -350,7 +362,7 @@ def choosing_a_kicker(rng: Rng) -> Problem:
                     * no_prior.values.clip(0).mean(),
                     Also("That is for one kick. There is a season of them."): lost.mean() / g.kicks,
                 },
-                "In each draw, the loss is the new kicker's lead, or 0 if he has none. "
+                "In each draw, the cost is the new kicker's lead, or 0 if he has none. "
                 "Average it, in points.",
             ),
         },
@@ -369,8 +381,8 @@ def choosing_a_kicker(rng: Rng) -> Problem:
             "be better, and how much is at stake.",
             "One point for explaining that a short record is mostly luck, and is pulled "
             "towards the league. One for stating the probability in plain words. "
-            "One for a recommendation that uses the size of the loss, or compares it with the "
-            "loss from the other choice, and not only the probability.",
+            "One for a recommendation that uses the size of the cost, or compares it with the "
+            "cost from the other choice, and not only the probability.",
         ),
         points=4,
         model=True,

@@ -267,10 +267,9 @@ def seed_trays(rng: Rng) -> Problem:
             "gain_interval": interval(
                 right,
                 {
-                    "That pools the seeds of a group, as if its trays did not differ. "
-                    "Some of the gap may be the luck of which trays were soaked.": Spread(
-                        treated - plain
-                    ),
+                    "That is too sure, as if only these seeds or these trays mattered. Some "
+                    "of the gap may be the luck of which trays were soaked, so compare the "
+                    "groups' means.": Spread(treated - plain),
                     "That is the dry group less the soaked.": right.of(-right.values, 1e-3),
                     Also("That is the soaked group's mean. Take the other's from it."): Spread(
                         centre, joint.sum(axis=1)
@@ -287,8 +286,10 @@ def seed_trays(rng: Rng) -> Problem:
             centre = means[soaked]
             rate = pm.Beta("rate", centre * strength, (1 - centre) * strength, shape=12)
             pm.Binomial("grew", n=sown, p=rate, observed=grew)
-            dry, wet = az.extract(pm.sample(**settings))["means"].to_numpy()
+            fit = pm.sample(**settings)
+        confirm.converged(fit)
 
+        dry, wet = az.extract(fit)["means"].to_numpy()
         gain = np.mean(wet - dry)
         gain_interval = np.quantile(wet - dry, [0.025, 0.975])
         """,
@@ -362,6 +363,9 @@ def backtest(rng: Rng) -> Problem:
                     Also("That is the mean size of the errors. Square them first."): np.abs(
                         ours - new
                     ).mean(),
+                    Also(
+                        "The prior has seen this season. It was fitted to the totals of both."
+                    ): rmse(fit_prior(made.sum(0), tries.sum(0)).update(made[0], tries[0]).mean),
                 },
                 advice,
             ),

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import special, stats
 from scipy.special import expit, logit
 
-from helpers.classroom.parts import SIMULATED, Also, chance, interval, mean, number
+from helpers.classroom.parts import SIMULATED, Also, chance, event, interval, mean, number
 from helpers.classroom.problems import Given, Problem, Written
 from helpers.classroom.sets.tools import (
     RATES,
@@ -171,7 +171,7 @@ def tuning_a_walker(rng: Rng) -> Problem:
 
 def lighthouse(rng: Rng) -> Problem:
     g = Given(distance=pick(rng, 1, 2, 1))
-    g.flashes = np.round(pick(rng, -8, 8) + g.distance * rng.standard_cauchy(12).clip(-25, 25), 1)
+    g.flashes = np.round(pick(rng, -8, 8) + g.distance * np.tan(rng.uniform(-1.53, 1.53, 12)), 1)
     right = on_grid(
         lambda x: stats.cauchy.logpdf(g.flashes, x[:, None], g.distance).sum(axis=1),
         np.linspace(-20, 20, 4001),
@@ -226,11 +226,11 @@ def lighthouse(rng: Rng) -> Problem:
 
 
 def sumo_stable(rng: Rng) -> Problem:
-    skill = np.array([0.5, 0.2, -0.2, -0.5]) * pick(rng, 0.5, 2.5) + rng.normal(0, 0.2, 4)
+    skill = np.array([0.5, 0.2, -0.2, -0.5]) * pick(rng, -3.5, 3.5) + rng.normal(0, 0.2, 4)
     g = Given(
         first=[0, 0, 1, 1, 2],
         second=[1, 2, 2, 3, 3],
-        bouts=rng.integers(6, 16, 5),
+        bouts=rng.integers(6, 30, 5),
         spread=pick(rng, 0.5, 1.5, 1),
     )
     g.first_won = rng.binomial(g.bouts, expit(skill[g.first] - skill[g.second]))
@@ -242,6 +242,7 @@ def sumo_stable(rng: Rng) -> Problem:
         size=g.bouts,
     )
     gap = fit["0"].of(fit["0"].values - fit["3"].values)
+    tails = np.array([0.025, 0.975])
     return Problem(
         "Two who have never met",
         "Four sumo wrestlers are numbered 0 to 3. "
@@ -258,16 +259,20 @@ def sumo_stable(rng: Rng) -> Problem:
                     slips.WINNER_AND_LOSER_SWAPPED: gap.of(-gap.values),
                     "That is the interval for one skill. "
                     "Take the difference within each draw.": fit["0"],
+                    Also(
+                        "That subtracts the ends of two intervals. Subtract within each draw, "
+                        "and take the interval last."
+                    ): fit["0"].ppf(tails) - fit["3"].ppf(tails)[::-1],
                 },
-                "Each pairing is binomial, with the difference of two skills as its logit.",
+                "Each pairing is binomial, with the difference of two skills as its logit. "
+                "Check the prior's SD, too.",
             ),
-            "zero_wins": mean(
+            "zero_wins": event(
                 gap.of(expit(gap.values)),
                 {
                     "That is the probability that he is stronger. "
                     "The stronger man does not always win.": gap.sf(0),
                     slips.OTHER_SIDE: 1 - gap.average(expit(gap.values)),
-                    Also(slips.MEANS_FIRST): expit(gap.mean()),
                 },
                 "Take the logistic of the gap in each draw, and average last.",
             ),
@@ -278,8 +283,10 @@ def sumo_stable(rng: Rng) -> Problem:
             skill = pm.Normal("skill", mu=0, sigma=spread, shape=4)
             lead = skill[first] - skill[second]
             pm.Binomial("won", n=bouts, logit_p=lead, observed=first_won)
-            skills = az.extract(pm.sample(**settings), var_names="skill").to_numpy()
+            fit = pm.sample(**settings)
+        confirm.converged(fit)
 
+        skills = az.extract(fit, var_names="skill").to_numpy()
         gap = np.quantile(skills[0] - skills[3], [0.025, 0.975])
         zero_wins = expit(skills[0] - skills[3]).mean()
         """,
@@ -295,10 +302,10 @@ def wild_card(rng: Rng) -> Problem:
         rival=round(opponents.mean() + pick(rng, 0.3, 1), 1),
     )
 
-    def skill(opponents: Any) -> Spread:
+    def skill(opponents: Any, prior_sd: float = 1) -> Spread:
         return on_grid(
             lambda x: (
-                -(x**2) / 2
+                -((x / prior_sd) ** 2) / 2
                 + special.log_expit((2 * g.won - 1) * (x[:, None] - opponents)).sum(axis=1)
             ),
             np.linspace(-5, 5, 2001),
@@ -324,10 +331,11 @@ def wild_card(rng: Rng) -> Problem:
                     "A strong opponent should lower her chance, so subtract the "
                     "opponent's skill.": skill(-opponents),
                     slips.PRIOR_FOR_POSTERIOR: stats.norm(),
+                    Also("The prior is missing."): skill(opponents, np.inf),
                 },
                 "Each game is won with the logistic of her skill less that opponent's.",
             ),
-            "takes_it": mean(
+            "takes_it": event(
                 right.of(game**2 * (3 - 2 * game)),
                 {
                     "That is her chance in one game. The match needs two.": right.average(game),

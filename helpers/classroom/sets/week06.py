@@ -6,7 +6,7 @@ import numpy as np
 from scipy import special, stats
 from scipy.special import expit
 
-from helpers.classroom.parts import SIMULATED, Also, chance, mean, number
+from helpers.classroom.parts import SIMULATED, Also, chance, event, mean, number
 from helpers.classroom.problems import Given, Problem, Written
 from helpers.classroom.sets.tools import (
     SCORES,
@@ -89,7 +89,7 @@ def stronger_or_wins(rng: Rng) -> Problem:
                 "Find the share of the posterior that lies above 0.",
                 SIMULATED,
             ),
-            "wins": mean(
+            "wins": event(
                 wins,
                 {
                     "That is the probability that she is stronger. "

@@ -129,6 +129,8 @@ def spare_parts(rng: Rng) -> Problem:
     demand = stats.nbinom(a, b / (b + g.weeks))
     more = np.arange(1000.0)
     short = Spread((more - g.stock).clip(0), demand.pmf(more))
+    one_week = Spread(g.weeks * more, stats.nbinom.pmf(more, a, b / (b + 1)))
+    repeated = Also("That repeats one week's luck. Multiply the rate by the weeks, and then draw.")
     return Problem(
         "Enough in stock?",
         "A shop has sold {sold} of a spare part in {watched} weeks. "
@@ -143,6 +145,7 @@ def spare_parts(rng: Rng) -> Problem:
                 demand.sf(g.stock),
                 {
                     slips.PLUGGED_IN: stats.poisson.sf(g.stock, g.weeks * a / b),
+                    repeated: one_week.sf(g.stock + 0.5),
                     "That draws a fresh rate for each week. "
                     "The rate is unknown, but it is the same in all of them.": stats.nbinom.sf(
                         g.stock, a * g.weeks, b / (b + 1)
@@ -159,6 +162,7 @@ def spare_parts(rng: Rng) -> Problem:
                     slips.PLUGGED_IN: np.average(
                         short.values, weights=stats.poisson.pmf(more, g.weeks * a / b)
                     ),
+                    repeated: one_week.average((one_week.values - g.stock).clip(0)),
                     "Stock that is left over is not a negative customer. "
                     "Count 0 in those draws.": demand.mean() - g.stock,
                     "That averages only the draws that run short. "
@@ -267,7 +271,7 @@ def puncture(rng: Rng) -> Problem:
                         right["mu"].values, 1.4 * right["sigma"].values
                     ),
                 },
-                "Use `pm.StudentT` with `nu=4`, and take the quantiles of the draws of μ.",
+                "Fit `pm.StudentT` with `nu=4` to every lap, and take the quantiles of μ.",
             ),
             "dragged": number(
                 shift,
@@ -286,14 +290,19 @@ def puncture(rng: Rng) -> Problem:
             mu = pm.Normal("mu", mu=60, sigma=10)
             sigma = pm.HalfNormal("sigma", sigma=5)
             pm.StudentT("laps", nu=4, mu=mu, sigma=sigma, observed=laps)
-            draws = az.extract(pm.sample(**settings))
+            fit = pm.sample(**settings)
+        confirm.converged(fit)
 
+        draws = az.extract(fit)
         usual_lap = np.quantile(draws["mu"], [0.025, 0.975])
 
         with pm.Model():
             mu = pm.Normal("mu", mu=60, sigma=10)
             pm.Normal("laps", mu=mu, sigma=pm.HalfNormal("sigma", sigma=5), observed=laps)
-            dragged = az.extract(pm.sample(**settings))["mu"].mean() - draws["mu"].mean()
+            fit = pm.sample(**settings)
+        confirm.converged(fit)
+
+        dragged = az.extract(fit)["mu"].mean() - draws["mu"].mean()
         """,
         model=True,
     )
@@ -321,6 +330,7 @@ def qualifying_mark(rng: Rng) -> Problem:
                     "That is the interval for her mean. One jump has scatter of its own, too.": mu,
                 },
                 "In each draw, invent one jump from that draw's mean and SD.",
+                8000,
             ),
             "qualifies": chance(
                 mu.average(1 - (1 - one) ** 6),
@@ -347,8 +357,10 @@ def qualifying_mark(rng: Rng) -> Problem:
             mu = pm.Normal("mu", mu=600, sigma=60)
             sigma = pm.HalfNormal("sigma", sigma=30)
             pm.Normal("jumps", mu=mu, sigma=sigma, observed=jumps)
-            draws = az.extract(pm.sample(**settings))
+            fit = pm.sample(**settings)
+        confirm.converged(fit)
 
+        draws = az.extract(fit)
         saturday = rng.normal(draws["mu"], draws["sigma"], size=(6, draws["mu"].size))
         next_jump = np.quantile(saturday, [0.025, 0.975])
         qualifies = np.mean(saturday.max(axis=0) > mark)

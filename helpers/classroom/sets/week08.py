@@ -110,6 +110,9 @@ def three_doubts(rng: Rng) -> Problem:
                     "That is σ alone. We are unsure of the line, too.": g.sigma,
                     "SDs do not add. Their squares do.": line + g.sigma,
                     Also(slips.ROOT_MISSING): line**2 + g.sigma**2,
+                    Also(
+                        "All three SDs have been added. It is their squares that add."
+                    ): g.intercept_sd + g.slope_sd * g.above + g.sigma,
                 },
                 advice,
                 0.025 * np.hypot(line, g.sigma),
@@ -205,6 +208,7 @@ def tailwind(rng: Rng) -> Problem:
     wrong = {
         "That trusts every day equally. A mean of many runs has less noise.": fit(1),
         Also("The noise of a mean shrinks with the root of the runs."): fit(runs),
+        Also("More runs make less noise, so divide σ by their root."): fit(runs**-0.5),
     }
     return Problem(
         "The wind at her back",
@@ -233,8 +237,10 @@ def tailwind(rng: Rng) -> Problem:
             sigma = pm.HalfNormal("sigma", sigma=0.5)
             noise = sigma / np.sqrt(runs)
             pm.Normal("seconds", intercept + slope * wind, noise, observed=seconds)
-            draws = az.extract(pm.sample(**settings))
+            fit = pm.sample(**settings)
+        confirm.converged(fit)
 
+        draws = az.extract(fit)
         slope_interval = np.quantile(draws["slope"], [0.025, 0.975])
         scatter = draws["sigma"].mean()
         """,
@@ -307,8 +313,10 @@ def fair_rent(rng: Rng) -> Problem:
             slope = pm.Normal("slope", mu=0, sigma=20)
             sigma = pm.HalfNormal("sigma", sigma=200)
             pm.Normal("rent", intercept + slope * (area - 60), sigma, observed=rent)
-            draws = az.extract(pm.sample(**settings))
+            fit = pm.sample(**settings)
+        confirm.converged(fit)
 
+        draws = az.extract(fit)
         line = draws["intercept"] + draws["slope"] * (flat_area - 60)
         rents = rng.normal(line, draws["sigma"])
         rent_interval = np.quantile(rents, [0.025, 0.975])
@@ -332,6 +340,7 @@ def buying_points(rng: Rng) -> Problem:
     fit = regression(g.points, {"a": (1, 50, 15), "b": (wages - 60, 0, 1)}, sigma=15)
     a, b = fit["a"], fit["b"].values
     above = a.of(g.points[0] - a.values - b * (wages[0] - 60))
+    bare = regression(g.points, {"a": (1, 50, 15), "b": (wages, 0, 1)}, sigma=15)["b"]
     return Problem(
         "Money and points",
         "Here are twenty football clubs' `wages`, in millions, and league `points`. "
@@ -367,6 +376,10 @@ def buying_points(rng: Rng) -> Problem:
                     Also(
                         "That has the intercept in it. A difference between two clubs does not."
                     ): a.of(a.values + g.extra * b),
+                    Also(
+                        "The wages are not centred. The prior describes a club that pays 60, "
+                        "and not one that pays nothing."
+                    ): bare.of(g.extra * bare.values),
                 },
                 "Multiply each draw of the slope by the difference in wages.",
             ),
@@ -378,8 +391,10 @@ def buying_points(rng: Rng) -> Problem:
             slope = pm.Normal("slope", mu=0, sigma=1)
             sigma = pm.HalfNormal("sigma", sigma=15)
             pm.Normal("points", intercept + slope * (wages - 60), sigma, observed=points)
-            draws = az.extract(pm.sample(**settings))
+            fit = pm.sample(**settings)
+        confirm.converged(fit)
 
+        draws = az.extract(fit)
         line = draws["intercept"] + draws["slope"] * (wages[0] - 60)
         above_the_line = points[0] - line.mean()
         gain = np.quantile(extra * draws["slope"], [0.025, 0.975])

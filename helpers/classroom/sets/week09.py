@@ -278,6 +278,10 @@ def new_shoes(rng: Rng) -> Problem:
                     Also("That is the old shoes less the new."): both["new"].of(
                         -both["new"].values
                     ),
+                    Also(
+                        "The first time is not centred, so the intercept's prior is fighting "
+                        "the slope."
+                    ): regression(g.after, terms | {"before": (before, 0, 1)}, sigma=20)["new"],
                 },
                 "Put the shoes and the centred first time in one line, and read the shoes' term.",
             ),
@@ -291,7 +295,10 @@ def new_shoes(rng: Rng) -> Problem:
                 if use_before:
                     line += pm.Normal("slope", mu=0, sigma=1) * (before - 300)
                 pm.Normal("after", line, pm.HalfNormal("sigma", sigma=20), observed=after)
-                draws = az.extract(pm.sample(**settings))
+                fit = pm.sample(**settings)
+            confirm.converged(fit)
+
+            draws = az.extract(fit)
             return np.quantile(draws["shoes"], [0.025, 0.975])
 
 
@@ -353,8 +360,10 @@ def altitude_camp(rng: Rng) -> Problem:
             slopes = pm.Normal("slopes", mu=0, sigma=1, shape=2)
             line = intercept + slopes[0] * weeks + slopes[1] * before
             pm.Normal("after", line, pm.HalfNormal("sigma", sigma=1), observed=after)
-            draws = az.extract(pm.sample(**settings))["slopes"][0]
+            fit = pm.sample(**settings)
+        confirm.converged(fit)
 
+        draws = az.extract(fit)["slopes"][0]
         effect = draws.mean()
         effect_interval = np.quantile(draws, [0.025, 0.975])
         """,

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import special, stats
 from scipy.special import expit, logit
 
-from helpers.classroom.parts import MCMC, SIMULATED, Also, chance, interval, mean, number
+from helpers.classroom.parts import MCMC, SIMULATED, Also, chance, event, interval, mean, number
 from helpers.classroom.problems import Given, Problem, Written
 from helpers.classroom.sets.tools import (
     RATES,
@@ -65,6 +65,10 @@ def kickers_range(rng: Rng) -> Problem:
                     Also(
                         "The logistic gives a chance. The factor for the odds comes from `np.exp`."
                     ): expit(g.further * g.slope),
+                    Also("That is a ratio of chances. The question asks about odds."): expit(
+                        g.intercept + g.further * g.slope
+                    )
+                    / expit(g.intercept),
                 },
                 "Adding to the logit multiplies the odds, by the exponential of what was added.",
             ),
@@ -151,8 +155,8 @@ def survivors(rng: Rng) -> Problem:
             "same_riders": number(
                 change,
                 {
-                    "That follows everybody. Keep only those who were allowed a second season, "
-                    "by their first ratings.": 0,
+                    "That shows no change. Keep only those who were allowed a second "
+                    "season, and choose them by their first ratings.": 0,
                     "That is the first season less the second.": -change,
                     "That keeps the share that should be dropped.": change
                     * (1 - g.dropped)
@@ -216,6 +220,11 @@ def weedkiller(rng: Rng) -> Problem:
                     "That is the factor for the odds. "
                     "The question asks for the slope itself.": a.of(np.exp(b)),
                     "That models the plants that lived.": a.of(-b),
+                    Also(
+                        "The dose is not centred, so the intercept's prior is fighting the slope."
+                    ): regression(
+                        g.killed, {"a": (1, 0, 1.5), "b": (dose, 0, 1)}, "binomial", size=plants
+                    )["b"],
                 },
                 "The kills are binomial, with the line as their logit.",
             ),
@@ -242,8 +251,10 @@ def weedkiller(rng: Rng) -> Problem:
             slope = pm.Normal("slope", mu=0, sigma=1)
             line = intercept + slope * (dose - 8)
             pm.Binomial("killed", n=plants, logit_p=line, observed=killed)
-            draws = az.extract(pm.sample(**settings))
+            fit = pm.sample(**settings)
+        confirm.converged(fit)
 
+        draws = az.extract(fit)
         slope_interval = np.quantile(draws["slope"], [0.025, 0.975])
         doses = 8 + (logit(wanted) - draws["intercept"]) / draws["slope"]
         enough = np.quantile(doses, [0.025, 0.975])
@@ -255,8 +266,8 @@ def weedkiller(rng: Rng) -> Problem:
 
 def who_responds(rng: Rng) -> Problem:
     lifter, week = np.append(0, np.repeat(np.arange(1, 8), 4)), np.append(2, [3, 6, 9, 12] * 7)
-    others = pick(rng, 0.3, 1.2) + pick(rng, 0.5, 0.9) * rng.permutation(SCORES[28::57])
-    gained = rng.normal(np.append(pick(rng, 3, 5), others)[lifter] * week, pick(rng, 1.5, 3))
+    others = pick(rng, 0.2, 1.5) + pick(rng, 0.8, 1.2) * rng.permutation(SCORES[28::57])
+    gained = rng.normal(np.append(pick(rng, 3, 6), others)[lifter] * week, pick(rng, 1.5, 2.5))
     g = Given(lifter=lifter, week=week, gained=gained.round(1))
     size = np.bincount(lifter, week**2)
     own = np.bincount(lifter, week * g.gained) / size
@@ -314,8 +325,10 @@ def who_responds(rng: Rng) -> Problem:
             slope = pm.Normal("slope", mu=mu, sigma=tau, shape=8)
             sigma = pm.HalfNormal("sigma", sigma=5)
             pm.Normal("gained", slope[lifter] * week, sigma, observed=gained)
-            draws = az.extract(pm.sample(**settings))
+            fit = pm.sample(**settings)
+        confirm.converged(fit)
 
+        draws = az.extract(fit)
         beginner = draws["slope"][0].mean()
         backfires = np.mean(rng.normal(draws["mu"], draws["tau"]) < 0)
         """,
@@ -366,7 +379,7 @@ def smaller_target(rng: Rng) -> Problem:
                 },
                 "The hits at each distance are binomial, with the chance that the formula gives.",
             ),
-            "new_target": mean(
+            "new_target": event(
                 right.of(hit(right.values, g.new_radius, g.new_metres)),
                 {
                     "That keeps the old radius.": right.average(

@@ -164,6 +164,9 @@ def peeking_coach(rng: Rng) -> Problem:
                     / (1 - going.sum()),
                     Also("That is one batch too few. Positions count from 0."): g.batch
                     * (looks - 1),
+                    Also(
+                        "A trial with no alarm runs to the last look. `argmax` gives it the first."
+                    ): g.batch * (looks - (g.looks - 1) * going.sum()),
                 },
                 "For each trial, find the first look that passes the bar, or else the last look.",
                 0.015 * g.batch * g.looks,

@@ -312,8 +312,10 @@ def outbreak(rng: Rng) -> Problem:
             intercept = pm.Normal("intercept", mu=2, sigma=1)
             slope = pm.Normal("slope", mu=0, sigma=0.5)
             pm.Poisson("cases", pm.math.exp(intercept + slope * (day - 5)), observed=cases)
-            draws = az.extract(pm.sample(**settings))
+            fit = pm.sample(**settings)
+        confirm.converged(fit)
 
+        draws = az.extract(fit)
         doubling = np.quantile(np.log(2) / draws["slope"], [0.025, 0.975])
         expected = np.exp(draws["intercept"] + draws["slope"] * (ahead - 5))
         overrun = np.mean(rng.poisson(expected) > beds)

@@ -1,6 +1,7 @@
 """Rubrics for lesson 22: random walks, filters and Elo."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -147,7 +148,7 @@ def exercise_4(weight_fit: Any, in_four_days: Any, diary: pd.DataFrame) -> Itera
         return np.asarray(np.interp([0.025, 0.975], below, weight))
 
     step = 4 * drift**2
-    yield results.interval(
+    forecast = results.interval(
         in_four_days,
         ends(step),
         {
@@ -162,3 +163,4 @@ def exercise_4(weight_fit: Any, in_four_days: Any, diary: pd.DataFrame) -> Itera
         "Her weight has been falling, but a random walk has no trend, so it expects no more.",
         within=0.14,  # room for 4,000 draws
     )
+    yield replace(forecast, mistakes_within=0.18)  # "little or no drift" spans a range
