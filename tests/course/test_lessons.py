@@ -10,6 +10,7 @@ import nbformat
 import pytest
 
 from helpers.base import course
+from helpers.classroom import catalogue
 from helpers.exercises.grading import rubric_for
 from tools import solutions
 
@@ -45,6 +46,21 @@ def test_a_lesson_has_its_parts(lesson):
     assert re.search(r"\*About \d+ minutes\.\* You will.*\n\n- ", lesson.text)
     assert "## Summary" in lesson.text
     assert lesson.number == 0 or re.search(r"misreading\n\n.*\n\n<details>", lesson.text)
+
+
+def test_the_teaching_guide_gives_a_lessons_own_minutes(lesson):
+    minutes = re.search(r"\*About (\d+) minutes", lesson.text)[1]
+    guide = (course.ROOT / "docs" / "teaching.md").read_text("utf-8")
+    table = guide.partition("## Lesson by lesson")[2]
+    assert re.search(rf"(?m)^\| \[{lesson.number:02}\]\S* \| (\d+) ", table)[1] == minutes
+
+
+@pytest.mark.parametrize("week", catalogue.WEEKS)
+def test_the_last_lesson_before_a_problem_set_points_to_it(week):
+    last = course.lessons()[int(re.findall(r"\d\d", catalogue.theme(week))[-1])]
+    assert f"[problem set {week}]" in read(last).text
+    page = (course.ROOT / "docs" / "homework.md").read_text("utf-8")
+    assert re.search(rf"(?m)^\| {week} \|.*/{last.name}\) \|$", page)
 
 
 def test_each_exercise_has_a_hint_an_explained_solution_and_a_check(notebook):

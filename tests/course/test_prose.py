@@ -20,7 +20,7 @@ NUMBER = re.compile(
 )
 NOT_CLAIMS = re.compile(
     r"<!--.*?-->|\$\$.*?\$\$|```.*?```|(?<=\])\(.*?\)|^# \d\d"
-    r"|^#+ Exercise [\dP.]+|\*About \d+ minutes"
+    r"|^#+ Exercise [\dP.]+|\*About \d+ minutes|problem set \d+"
     r"|[Ll]essons? \d\d(?:(?:,| to| and) \d\d)*|\[\d\d[] ]"
     r"|\b(?:18|19|20)\d\d\b(?!,\d)|(?<![\d.])95%",
     re.DOTALL | re.MULTILINE,

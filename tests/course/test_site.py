@@ -128,6 +128,7 @@ def test_a_solution_is_folded_with_its_output_and_its_verdict(browser, address):
         ("R-hat", ["notebooks/05", "notebooks/10", "docs/glossary"], 3),
         ("pm.sample", ["notebooks/10"], 2),
         ("Exercise 5.2", ["notebooks/05"], 1),
+        ("homework", ["docs/homework"], 1),
         ("Kalman filter", ["notebooks/22"], 2),
     ],
 )
@@ -250,3 +251,21 @@ def test_a_deck(lesson, browser, site):
             True,
             "Show of hands: the answer",
         )
+
+
+def test_a_remark_stays_with_what_it_is_about_and_a_task_stays_whole(site):
+    def slide_with(number, words):
+        deck = (site / "slides" / f"{LESSONS[number].stem}.html").read_text("utf-8")
+        [slide] = [each for each in deck.split("<section") if words in each]
+        return slide
+
+    assert "cell_output" in slide_with("17", "There is the effect that we planted.")
+    assert "cell_input" in slide_with("17", "Two small functions will save us some typing.")
+    assert "<img" in slide_with("17", "and surely positive")
+    assert "cost_of_rookie" in slide_with("05", "The fans want the rookie.")
+
+
+def test_the_front_page_is_for_a_visitor(site):
+    page = (site / "index.html").read_text("utf-8")
+    assert len(re.findall('href="slides/', page)) == len(LESSONS)
+    assert not re.search(r"pytest|tools\.site", page)

@@ -36,14 +36,21 @@ def gather(source: Path, sliders: dict[str, str]) -> None:
     for lesson in course.notebooks():
         nbformat.write(_reading_copy(lesson, sliders), source / "notebooks" / lesson.name)
 
-    front = (course.ROOT / "README.md").read_text(encoding="utf-8")
-    front = front.replace(
-        "In a clone or an unzipped download:", f"To run it, {DOWNLOAD.format('')}:"
-    )
+    front = _front_page()
     front += _contents("Lessons", [f"notebooks/{lesson.stem}" for lesson in course.notebooks()])
     guides = [f"docs/{page}" for page in GUIDES.split()]
     front += _contents("Guides", [*guides, "data/README", "api", "CHANGELOG"])
     (source / "index.md").write_text(front, encoding="utf-8")
+
+
+def _front_page() -> str:
+    """Return the README for a visitor, who has no clone and need not build the site."""
+    text = (course.ROOT / "README.md").read_text(encoding="utf-8")
+    text = text.replace("In a clone or an unzipped download:", f"To run it, {DOWNLOAD.format('')}:")
+    text = re.sub(r"(?m)^.*uv run pytest.*\n", "", text)
+    decks = (f'<a href="slides/{each.stem}.html">{each.stem[:2]}</a>' for each in course.lessons())
+    ours = f"## Slides\n\nEach lesson has a deck: {' · '.join(decks)}.\n\n"
+    return re.sub(r"(?ms)^## The website and slides\n.*?(?=^## )", ours, text)
 
 
 def _reading_copy(lesson: Path, sliders: dict[str, str]) -> nbformat.NotebookNode:

@@ -1,16 +1,21 @@
 """Cut each lesson's finished page into a deck: a paragraph, a cell or a figure to a slide."""
 
 import html
-from collections.abc import Iterator
+import math
+import re
+from collections.abc import Iterable, Iterator
 from itertools import batched
 from pathlib import Path
+from typing import NamedTuple
 
 from bs4 import BeautifulSoup, Tag
 
 from helpers.base import course
 
 LEFT_OUT = ".headerlink, .reading-copy, .tag_solution, .tag_check, .tag_proof"
-MAX_LINES = 16  # of code and output together, above which they get a slide each
+GUESS = re.compile(r"\b[Gg]uess\b")
+MAX_LINES = 16  # of code, or their like, above which things get a slide each
+MAX_REMARK = 260  # letters in a paragraph that shares a slide with a cell or a figure
 MAX_ROWS = 8  # of a table in the text
 PAGE = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
@@ -24,6 +29,14 @@ PAGE = """<!doctype html>
 {slides}
 </body></html>
 """
+
+
+class Piece(NamedTuple):
+    """What may fill a slide. Its `kind` is "remark", "code", "result", or "" to stand alone."""
+
+    heading: str
+    body: str
+    kind: str = ""
 
 
 def write_all(site: Path) -> None:
@@ -47,54 +60,93 @@ def deck(page: str, stem: str) -> str:
     title, question = (each.extract().text for each in article.select("h1, p")[:2])
     way_back = f'<a href="../notebooks/{stem}.html">the lesson</a>'
     opening = f"<h1>{html.escape(title)}</h1><p>{html.escape(question)}</p>"
-    cut = [("", f"{opening}<small>Use the arrow keys, or go back to {way_back}.</small>")]
-    cut += _slides(article, title)
+    cut = [Piece("", f"{opening}<small>Use the arrow keys, or go back to {way_back}.</small>")]
+    cut += _joined(_pieces(article, title))
     slides = [
-        f'<section id="{number}"><header><span>{html.escape(heading)}</span>{number} / {len(cut)}'
+        f'<section id="{number}" aria-label="{html.escape(heading)}"><header>'
+        f"<span>{html.escape(heading)}</span>{number} / {len(cut)}"
         f"</header><main><div>{body}</div></main></section>"
-        for number, (heading, body) in enumerate(cut, 1)
+        for number, (heading, body, _) in enumerate(cut, 1)
     ]
     return PAGE.format(title=html.escape(title), slides="\n".join(slides))
 
 
-def _slides(section: Tag, heading: str) -> Iterator[tuple[str, str]]:
-    """Yield a heading and a body for each slide. What a paragraph introduces stays with it."""
-    held = ""
+def _joined(pieces: Iterable[Piece]) -> list[Piece]:
+    """Put a remark under the result before it, or else above the cell after it, if both fit."""
+    slides = [Piece("", "")]
+    for piece in pieces:
+        last, body = slides[-1], slides[-1].body + piece.body
+        fits = last.heading == piece.heading and _lines(body) <= MAX_LINES
+        is_lead_in = last.kind == "remark" and not last.body.endswith("?</p>")  # or it is answered
+        if fits and (last.kind, piece.kind) == ("result", "remark"):
+            slides[-1] = Piece(last.heading, body)
+        elif fits and is_lead_in and piece.kind in ("code", "result"):
+            slides[-1] = piece._replace(body=body)
+        else:
+            slides.append(piece)
+    return slides[1:]
+
+
+def _pieces(section: Tag, heading: str) -> Iterator[Piece]:
+    """Cut up a section. A list, table or formula stays with its words, and a task whole."""
+    held, after_formula = "", False
     for part in section.find_all(recursive=False):
-        belongs = part.name in ("ul", "ol") or {"math-wrapper", "table-wrapper"} & {
-            *part.get_attribute_list("class")
-        }
+        classes = part.get_attribute_list("class")
+        belongs = part.name in ("ul", "ol") or {"math-wrapper", "table-wrapper"} & {*classes}
+        goes_on = after_formula or heading.startswith("Exercise")
+        belongs = belongs or (goes_on and part.name == "p" and "Guess first" not in part.text)
+        after_formula = "math-wrapper" in classes
         if held and not (belongs and _length(held) + len(part.text) < 650):
-            yield heading, held
+            yield _words(heading, held)
             held = ""
         if part.name in ("h2", "h3"):
             heading = part.text
         elif part.name == "section":
-            yield from _slides(part, heading)
+            yield from _pieces(part, heading)
         elif part.name == "details":
             part.select("summary")[0].extract()
-            yield f"{heading}: the answer", part.decode_contents()
-        elif "cell" in part.get_attribute_list("class"):
-            yield from ((heading, body) for body in _cell(part))
+            yield Piece(f"{heading}: the answer", part.decode_contents())
+        elif "cell" in classes:
+            yield from (Piece(heading, *each) for each in _cell(part))
         elif len(rows := part.select("tbody > tr")) > MAX_ROWS:
             headings = "".join(map(str, part.select("thead")))
             for some in batched(rows, MAX_ROWS):
-                yield heading, f"<table>{headings}{''.join(map(str, some))}</table>"
+                yield Piece(heading, f"<table>{headings}{''.join(map(str, some))}</table>")
         elif part.text.strip():
             held += str(part)
     if held:
-        yield heading, held
+        yield _words(heading, held)
+
+
+def _words(heading: str, markup: str) -> Piece:
+    """A short paragraph is a remark, unless it asks the class to guess."""
+    is_plain = [each.name for each in _parsed(markup).select("body > *")] == ["p"]
+    is_remark = is_plain and _length(markup) <= MAX_REMARK and not GUESS.search(markup)
+    return Piece(heading, markup, "remark" * is_remark)
+
+
+def _parsed(markup: str) -> BeautifulSoup:
+    return BeautifulSoup(markup, "lxml")
 
 
 def _length(markup: str) -> int:
-    return len(BeautifulSoup(markup, "lxml").text)
+    return len(_parsed(markup).text)
 
 
-def _cell(cell: Tag) -> Iterator[str]:
-    """A figure stands alone, without the code that draws it."""
+def _lines(markup: str) -> float:
+    """Estimate a slide's height, in lines of code."""
+    soup = _parsed(markup)
+    code = sum(each.text.count("\n") for each in soup.select("pre"))
+    words = sum(1.4 * math.ceil(len(each.text) / 100) for each in soup.select("body > p"))
+    pictures = 11.5 * len(soup.select("img")) + 2 * len(soup.select(".sliders"))
+    return code + words + pictures + 1.5 * len(soup.select("tr"))
+
+
+def _cell(cell: Tag) -> Iterator[tuple[str, str]]:
+    """Yield each body and its kind. A figure comes without the code that draws it."""
     if figures := cell.select(".sliders") or cell.select("img"):
-        yield from map(str, [*cell.select(".cell_output .stream"), *figures])
+        yield from ((str(each), "result") for each in [*cell.select(".stream"), *figures])
         return
-    parts = cell.select(".cell_input, .cell_output")
-    lines = sum(each.text.count("\n") for each in cell.select("pre")) + 1.5 * len(cell.select("tr"))
-    yield from map(str, parts) if lines > MAX_LINES else ["".join(map(str, parts))]
+    parts = [str(each) for each in cell.select(".cell_input, .cell_output")]
+    for body in parts if _lines(str(cell)) > MAX_LINES else ["".join(parts)]:
+        yield body, "result" if "cell_output" in body else "code"
