@@ -20,8 +20,11 @@ def main() -> None:
         for number, example in sheets[0].items():
             problems = [sheet[number] for sheet in sheets]
             for problem in problems[: WITH_PYMC if "pm.sample" in example.solution else None]:
-                found = solve(problem, None)
-                verdicts = [problem.parts[k].rubric(v).judge() for k, v in found.items()]
+                try:
+                    found = solve(problem, None)
+                    verdicts = [problem.parts[k].rubric(v).judge() for k, v in found.items()]
+                except AssertionError as unhealthy:
+                    verdicts = [(False, str(unhealthy))]
                 passed.append(all(is_right for is_right, _ in verdicts))
                 if not passed[-1]:
                     print(f"<!-- {number}: {verdicts} {problem.given} -->")

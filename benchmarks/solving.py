@@ -1,7 +1,7 @@
 """Answer problem sets as students would, but in this process. The tests use this too."""
 
 import json
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
@@ -18,7 +18,8 @@ def solve(problem: Problem, seed: int | None) -> dict[str, Any]:
     exec(notebooks.IMPORTS, names)
     names["rng"] = np.random.default_rng(seed)
     names["settings"] |= {"random_seed": seed}
-    exec(f"{problem.code}\n{problem.solution}", names)
+    with redirect_stdout(None):
+        exec(f"{problem.code}\n{problem.solution}", names)
     return {name: names[name] for name in problem.parts}
 
 

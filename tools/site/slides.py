@@ -92,7 +92,8 @@ def _pieces(section: Tag, heading: str) -> Iterator[Piece]:
     held, after_formula = "", False
     for part in section.find_all(recursive=False):
         classes = part.get_attribute_list("class")
-        belongs = part.name in ("ul", "ol") or {"math-wrapper", "table-wrapper"} & {*classes}
+        is_display = "math-wrapper" in classes or "table-wrapper" in classes
+        belongs = is_display or part.name in ("ul", "ol")
         goes_on = after_formula or heading.startswith("Exercise")
         belongs = belongs or (goes_on and part.name == "p" and "Guess first" not in part.text)
         after_formula = "math-wrapper" in classes
