@@ -307,7 +307,7 @@ def choosing_a_kicker(rng: Rng) -> Problem:
         beta=whole(rng, 6, 10),
         old_tries=whole(rng, 60, 120),
         new_tries=whole(rng, 6, 14),
-        kicks=whole(rng, 25, 90),
+        kicks=whole(rng, 15, 120),
     )
     g.old_made, g.new_made = (
         round(g.old_tries * pick(rng, 0.72, 0.84)),

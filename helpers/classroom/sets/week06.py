@@ -69,7 +69,7 @@ def forecaster(rng: Rng) -> Problem:
 
 
 def stronger_or_wins(rng: Rng) -> Problem:
-    g = Given(gap=pick(rng, 0.6, 2), sd=pick(rng, 0.9, 1.8))
+    g = Given(gap=pick(rng, 0.5, 2.2) * rng.choice([-1, 1]), sd=pick(rng, 0.9, 2.2))
     stronger, wins = stats.norm.sf(0, g.gap, g.sd), Spread(expit(g.gap + g.sd * SCORES))
     return Problem(
         "Stronger, or wins?",
@@ -286,9 +286,10 @@ def club_night(rng: Rng) -> Problem:
         fit = regression(
             np.ones(used), {str(k): (design[:used, k], 0, 1) for k in range(5)}, "binomial"
         )
-        return design[50:] @ [each.values for each in fit.values()], fit["0"].weights
+        return design @ [each.values for each in fit.values()], fit["0"].weights
 
-    (lead, weights), (seen, seen_weights) = leads(50), leads(70)
+    (every, weights), (seen, seen_weights) = leads(50), leads(70)
+    lead, seen, fitted = every[50:], seen[50:], expit(every[:50]) @ weights
     chances = expit(lead) @ weights
     return Problem(
         "Club night",
@@ -297,7 +298,8 @@ def club_night(rng: Rng) -> Problem:
         "their scores. Keep the last 20 games back. "
         "Fit the Bradley-Terry model to the rest, with the prior Normal(0, 1), using only "
         "who won.\n\n"
-        "Set `held_out` to its log loss on the last 20.",
+        "Set `held_out` to its log loss on the last 20, and `own_games` to that on the 50 that it "
+        "was fitted to.",
         g,
         {
             "held_out": number(
@@ -322,7 +324,17 @@ def club_night(rng: Rng) -> Problem:
                 "Work out each winner, fit the first 50 games, and score the chance given to "
                 "each of the last 20 winners.",
                 0.008,
-            )
+            ),
+            "own_games": number(
+                -np.log(fitted).mean(),
+                {
+                    "That is the total. Divide by the 50 games.": -np.log(fitted).sum(),
+                    slips.WINNER_AND_LOSER_SWAPPED: -np.log1p(-fitted).mean(),
+                    Also("That is the score on the last 20."): -np.log(chances).mean(),
+                },
+                "With the same fit, score the chance given to each of the first 50 winners.",
+                0.005,
+            ),
         },
         """
         # First put the games in the shape that rank wants. Then keep the test games away from it.
@@ -331,8 +343,8 @@ def club_night(rng: Rng) -> Problem:
         games["loser"] = np.where(left_won, right, left)
         ranking = rank(games[:50], prior_sd=1)
 
-        chances = [ranking.win_probability(a, b) for a, b in games[50:].to_numpy()]
-        held_out = -np.mean(np.log(chances))
+        losses = -np.log([ranking.win_probability(a, b) for a, b in games.to_numpy()])
+        held_out, own_games = losses[50:].mean(), losses[:50].mean()
         """,
         Written(
             "Should the club trust this ranking? Answer in three or four sentences, with a "
