@@ -82,9 +82,9 @@ def mark(handout: Handout, saved: Saved, everyones: set[tuple[str, str]]) -> Scr
 
 def _judge(part: Part, answer: Any) -> Judged:
     try:
-        is_right, message = part.rubric(answer).judge()
+        is_right, message, cause = part.judge(answer)
     except BlankError:
         return Judged(False, BLANK, BLANK)
     except (FormError, OverflowError):
         return Judged(False, "The recorded answer has been altered, and cannot be read.", UNKNOWN)
-    return Judged(is_right, message, "" if is_right else part.cause(answer) or UNKNOWN)
+    return Judged(is_right, message, "" if is_right else cause or UNKNOWN)

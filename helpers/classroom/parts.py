@@ -18,6 +18,7 @@ from helpers.exercises.rubric import SEVERAL, FormError, Rubric, third_digit
 SIMULATED = 20_000  # the fewest draws that a sheet tells students to keep
 SAMPLED, MCMC = 16_000, 3_000  # the draws that a sheet's settings give, and their least worth
 APART = 2  # tolerances, between the right result and any mistake
+WIDTH_AT_90 = 0.83  # of an 89% or 90% interval, as a share of the 95% one
 NOT_95 = "That is about what an 89% or 90% interval would be. Is yours 95%?"
 FORMS = {"number": "a single number", "probability": "a probability", "interval": "(low, high)"}
 
@@ -66,7 +67,7 @@ class Part:
 
     def _interval_rubric(self, given: list[float]) -> Rubric:
         middle = np.mean(self.right)
-        at_90 = middle + 0.83 * np.subtract(self.right, middle)
+        at_90 = middle + WIDTH_AT_90 * np.subtract(self.right, middle)
 
         def like_90(ends: list[float]) -> bool:
             return bool(np.all(abs(ends - at_90) <= self.within))
@@ -82,15 +83,17 @@ class Part:
     def fault(self) -> str | None:
         """Return the message of a mistake that these numbers could not tell apart, if any."""
         for text, apart in self.rubric(self.right).separation().items():
-            if text in self.mistakes and (apart < APART or self.cause(self.mistakes[text]) != text):
+            if text in self.mistakes and (
+                apart < APART or self.judge(self.mistakes[text])[2] != text
+            ):
                 return text
         return None
 
-    def cause(self, answer: Any) -> str | None:
-        """Return the message of the one mistake that explains an answer, if there is one."""
-        message = (rubric := self.rubric(answer)).judge()[1]
+    def judge(self, answer: Any) -> tuple[bool, str, str | None]:
+        """Return whether an answer is right, what to say, and any one mistake that explains it."""
+        is_right, message = (rubric := self.rubric(answer)).judge()
         named = (text for text in rubric.mistakes if text in message and SEVERAL not in message)
-        return max(named, key=len, default=None)
+        return is_right, message, max(named, key=len, default=None)
 
     def essential(self) -> "Part":
         """Return this part without its lesser mistakes."""
@@ -143,6 +146,18 @@ def mean(right: Any, mistakes: Mapping[str, Any], advice: str, draws: int = MCMC
     """Ask for the mean of a SciPy distribution. A mistake is another one, or a number."""
     wrong = {text: x.mean() if hasattr(x, "ppf") else x for text, x in mistakes.items()}
     return number(right.mean(), wrong, advice, STANDARD_ERRORS * right.std() / np.sqrt(draws))
+
+
+def width(right: Any, mistakes: Mapping[str, Any]) -> Part:
+    """Ask for the mean width of many 95% intervals, given the distribution of their widths."""
+    usual = {
+        "That is half of the width.": right.mean() / 2,
+        Also("That is about what 89% or 90% intervals would have. Are yours 95%?"): (
+            WIDTH_AT_90 * right.mean()
+        ),
+    }
+    advice = "Take the lower end from the upper end of each interval, and average."
+    return mean(right, {**usual, **mistakes}, advice, draws=200)
 
 
 def interval(right: Any, mistakes: Mapping[str, Any], advice: str, draws: int = MCMC) -> Part:

@@ -40,8 +40,8 @@ def test_an_answer_that_fits_two_mistakes_is_offered_both_and_blamed_on_neither(
     part = chance(0.3, {"One.": 0.601, "Two.": 0.603, "Three.": 0.1}, "Think.", draws=20_000)
     message = part.rubric(0.60205).judge()[1]
     assert message.endswith("(1) One. (2) Two. If none does: Think.")
-    assert part.cause(0.60205) is None
-    assert part.cause(0.1012) == "Three."
+    assert part.judge(0.60205)[2] is None
+    assert part.judge(0.1012)[2] == "Three."
 
 
 def test_an_event_may_be_played_once_in_each_draw():

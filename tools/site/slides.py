@@ -49,7 +49,7 @@ def write_all(site: Path) -> None:
 
 def deck(page: str, stem: str) -> str:
     """Return the slides for a lesson's page."""
-    [article] = BeautifulSoup(page, "lxml").select("article > section")
+    [article] = _parsed(page).select("article > section")
     hints = [each for each in article.select("details") if each.text.strip().startswith("Hint")]
     setup, links = article.select("div.cell")[0], article.select("p")[-1]
     for each in [*hints, setup, links, *article.select(LEFT_OUT)]:

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import stats
 from scipy.special import expit
 
-from helpers.classroom.parts import SIMULATED, Also, chance, interval, mean
+from helpers.classroom.parts import SIMULATED, Also, Part, chance, interval, mean
 from helpers.classroom.problems import Given, Problem, Written
 from helpers.classroom.sets.tools import (
     Rng,
@@ -22,12 +22,19 @@ def first_goal(rng: Rng) -> Problem:
     both, only_first, only_won = whole(rng, 60, 160), whole(rng, 15, 70), whole(rng, 15, 70)
     g = Given(matches=both + only_first + only_won + whole(rng, 60, 140), both=both)
     g.scored_first, g.won = both + only_first, both + only_won
-    joint = {
-        "That is the chance that both happen. Count only the matches that fit what is given.": both
-        / g.matches
-    }
-    swapped = "That is the other way round: P(A | B) is not P(B | A)."
-    advice = "Keep only the matches that fit what you are told, and take a share of those."
+
+    def share(told: int, asked: int, not_used: str, too_many: str) -> Part:
+        wrong = {
+            "That is the other way round: P(A | B) is not P(B | A).": both / asked,
+            "That is the chance that both happen. Count only the matches that fit what is given.": (
+                both / g.matches
+            ),
+            Also(f"{not_used} What you heard has not been used."): asked / g.matches,
+            Also(f"{too_many} Count those with both."): asked / told,
+        }
+        advice = "Keep only the matches that fit what you are told, and take a share of those."
+        return chance(both / told, wrong, advice)
+
     return Problem(
         "Which way round?",
         "A hockey club has played {matches} matches. "
@@ -37,37 +44,17 @@ def first_goal(rng: Rng) -> Problem:
         "first. Set `had_led` to the chance that it scored first, if you hear that it won.",
         g,
         {
-            "goes_on_to_win": chance(
-                both / g.scored_first,
-                {
-                    swapped: both / g.won,
-                    **joint,
-                    Also(
-                        "That is the share of all its matches that it won. What you heard has "
-                        "not been used."
-                    ): g.won / g.matches,
-                    Also(
-                        "Its wins include matches in which it did not score first. Count those "
-                        "with both."
-                    ): g.won / g.scored_first,
-                },
-                advice,
+            "goes_on_to_win": share(
+                g.scored_first,
+                g.won,
+                "That is the share of all its matches that it won.",
+                "Its wins include matches in which it did not score first.",
             ),
-            "had_led": chance(
-                both / g.won,
-                {
-                    swapped: both / g.scored_first,
-                    **joint,
-                    Also(
-                        "That is the share of all its matches in which it scored first. What "
-                        "you heard has not been used."
-                    ): g.scored_first / g.matches,
-                    Also(
-                        "It also scored first in matches that it did not win. Count those with "
-                        "both."
-                    ): g.scored_first / g.won,
-                },
-                advice,
+            "had_led": share(
+                g.won,
+                g.scored_first,
+                "That is the share of all its matches in which it scored first.",
+                "It also scored first in matches that it did not win.",
             ),
         },
         """

@@ -7,7 +7,7 @@ from scipy import special, stats
 from scipy.special import expit
 
 from helpers.batting.pooling import fit_prior
-from helpers.classroom.parts import SIMULATED, Also, chance, interval, mean, number
+from helpers.classroom.parts import SIMULATED, Also, chance, interval, mean, number, width
 from helpers.classroom.problems import Given, Problem, Written
 from helpers.classroom.sets.tools import (
     RATES,
@@ -186,6 +186,7 @@ def promised_intervals(rng: Rng) -> Problem:
     low, high = (np.floor(g.coming * end) for end in ends)
     below = stats.betabinom.pmf(np.arange(g.coming + 1)[:, None], g.coming, a, b).cumsum(axis=0)
     held = below[high.astype(int), made] - below[low.astype(int), made]
+    flat_widths = np.ptp(flat(made, g.seen).interval(0.95), axis=0)
     return Problem(
         "The wrong interval",
         "In a cricket league, fielders' true rates of hitting the stumps follow Beta({alpha}, "
@@ -207,18 +208,13 @@ def promised_intervals(rng: Rng) -> Problem:
                 "Build the interval from the first lot.",
                 SIMULATED,
             ),
-            "width": mean(
+            "width": width(
                 widths,
                 {
-                    "That is half of the width.": widths.mean() / 2,
-                    Also("That is about what 89% or 90% intervals would have. Are yours 95%?"): 0.83
-                    * widths.mean(),
                     Also("That uses flat priors. The newspaper uses the league's."): widths.average(
-                        np.ptp(flat(made, g.seen).interval(0.95), axis=0)
-                    ),
+                        flat_widths
+                    )
                 },
-                "Take the lower end from the upper end of each interval, and average.",
-                200,
             ),
         },
         """

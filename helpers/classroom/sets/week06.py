@@ -6,7 +6,7 @@ import numpy as np
 from scipy import special, stats
 from scipy.special import expit
 
-from helpers.classroom.parts import SIMULATED, Also, chance, event, mean, number
+from helpers.classroom.parts import SIMULATED, Also, chance, event, mean, number, width
 from helpers.classroom.problems import Given, Problem, Written
 from helpers.classroom.sets.tools import (
     SCORES,
@@ -216,6 +216,7 @@ def unkind_world(rng: Rng) -> Problem:
     ends = stats.beta.interval(0.95, g.alpha + late, g.beta + g.orders - late)
     below = stats.beta.cdf(ends, g.true_alpha + late, g.true_beta + g.orders - late)
     chances = stats.betabinom.pmf(late, g.orders, g.true_alpha, g.true_beta)
+    true_ends = stats.beta.interval(0.95, g.true_alpha + late, g.true_beta + g.orders - late)
     return Problem(
         "An unkind world",
         "A delivery firm watches {orders} orders at each depot, and gives each a 95% credible "
@@ -235,25 +236,13 @@ def unkind_world(rng: Rng) -> Problem:
                 "Draw rates from the true Beta, simulate the orders, and update the firm's prior.",
                 SIMULATED,
             ),
-            "width": mean(
+            "width": width(
                 Spread(ends[1] - ends[0], chances),
                 {
-                    "That is half of the width.": chances @ (ends[1] - ends[0]) / 2,
-                    Also("That is about what 89% or 90% intervals would have. Are yours 95%?"): 0.83
-                    * chances
-                    @ (ends[1] - ends[0]),
                     Also(
                         "Those are intervals from the true Beta. The firm uses its own prior."
-                    ): chances
-                    @ np.ptp(
-                        stats.beta.interval(
-                            0.95, g.true_alpha + late, g.true_beta + g.orders - late
-                        ),
-                        axis=0,
-                    ),
+                    ): chances @ np.ptp(true_ends, axis=0)
                 },
-                "Take the lower end from the upper end of each interval, and average.",
-                200,
             ),
         },
         """

@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from scipy import special, stats
+from scipy import stats
 from scipy.special import expit
 
 from helpers.classroom.parts import MCMC, SIMULATED, Also, chance, interval, mean, number
@@ -268,7 +268,7 @@ def outbreak(rng: Rng) -> Problem:
     g.beds = round(rate.mean() + pick(rng, 0.4, 1.5) * np.sqrt(rate.std() ** 2 + rate.mean()))
 
     def too_many(rates: Any) -> Any:
-        return special.pdtrc(g.beds, rates)
+        return stats.poisson.sf(g.beds, rates)
 
     return Problem(
         "An outbreak",
